@@ -9,7 +9,7 @@ from deflate import gzip_compress
 from jinja2 import FileSystemLoader
 
 from pyrules.app.bridge import first_screen
-from pyrules.app.rendering import environment
+from pyrules.app.pages.rendering import environment
 
 from .bundles import bundle
 from .cache import cached, digest

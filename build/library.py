@@ -10,7 +10,7 @@ from zipfile import ZipFile, ZipInfo
 
 from jinja2 import FileSystemLoader
 
-from pyrules.app.rendering import environment
+from pyrules.app.pages.rendering import environment
 
 from .cache import cached, digest
 from .left_out import EMPTIED

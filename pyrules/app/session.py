@@ -3,14 +3,17 @@
 import time
 from dataclasses import replace
 
-from pyrules.app import commands, forms, importing, pages
-from pyrules.app.libraries import Libraries
-from pyrules.app.rendering import render
-from pyrules.app.roster import Roster
+from pyrules.app import forms
+from pyrules.app.commands import dispatch, hero_moves, importing
+from pyrules.app.pages.page import problem
+from pyrules.app.pages.rendering import render
+from pyrules.app.pages.routing import page_for
+from pyrules.app.pages.screens import Screens, base_context
 from pyrules.app.routes import Route
-from pyrules.app.screens import Screens, base_context
-from pyrules.app.store import Store, Unfetched
-from pyrules.app.visit import Arrival, Device, Notice, Result, Visit
+from pyrules.app.storage.libraries import Libraries
+from pyrules.app.storage.roster import Roster
+from pyrules.app.storage.store import Store, Unfetched
+from pyrules.app.visit import Device, Notice, PendingImport, Result, Visit
 from pyrules.base.errors import InvalidField, InvalidInput, Refusal
 from pyrules.base.files import Json
 
@@ -20,7 +23,7 @@ class Session:
         self._store = Store()
         self._roster = Roster(self._store)
         self._libraries = Libraries(self._store)
-        self._arrivals: list[Arrival] = []
+        self._pending_imports: list[PendingImport] = []
         self._screens = Screens()
         self._shown = Result(Route())
         # A command that is done, whose screen still waits for the shelf.
@@ -30,9 +33,9 @@ class Session:
     def respond(self, request: Json) -> Json:
         visit = self._visit(request)
         self._store.has_shelf = visit.device.has_shelf
-        self._store.hear(request.get("store", {}), request.get("shelf", {}))
+        self._store.receive(request.get("store", {}), request.get("shelf", {}))
         try:
-            self._roster.hear(list(request.get("store", {})))
+            self._roster.sync(list(request.get("store", {})))
             answer = self._answer(visit, request)
         except Unfetched as wanted:
             answer = {"need": wanted.keys, "acted": self._unshown is not None}
@@ -44,13 +47,13 @@ class Session:
         reason = f"pyrules hit a fault of its own ({type(fault).__name__}). Your heroes are safe."
         visit = self._visit(request)
         screen = self._screens.draw(
-            replace(visit, route=visit.route.closed()), pages.problem(reason), None
+            replace(visit, route=visit.route.closed()), problem(reason), None
         )
         return {"acted": True, "screen": screen} | self._store.take_changes()
 
     def _visit(self, request: Json) -> Visit:
         device, route = Device(**request.get("device", {})), Route.parse(request["route"])
-        parts = (self._store, self._roster, self._libraries, self._arrivals)
+        parts = (self._store, self._roster, self._libraries, self._pending_imports)
         return Visit(*parts, device, route, int(time.time()))
 
     def _answer(self, visit: Visit, request: Json) -> Json:
@@ -64,7 +67,7 @@ class Session:
             stays = visit.route == self._shown.route
             result = Result(visit.route, self._shown.notice if stays else None)
         visit = replace(visit, route=result.route)
-        page = pages.page_for(visit)
+        page = page_for(visit)
         answer = {"acted": is_news, "screen": self._screens.draw(visit, page, result.notice)}
         self._shown, self._unshown = result, None
         portrait = page.context["hero"].portrait if "hero" in page.context else self._portrait
@@ -81,7 +84,7 @@ def _result(visit: Visit, act: Json, request: Json) -> Result:
     try:
         if file := request.get("file"):
             return importing.open_file(visit, file["name"], file["size"], file["base64"])
-        return commands.carry_out(visit, act)
+        return dispatch.carry_out(visit, act)
     except Refusal as refusal:
         return Result(visit.route, Notice(refusal.reason, refusal.rule, is_refusal=True))
     except InvalidInput as error:
@@ -94,7 +97,7 @@ def _result(visit: Visit, act: Json, request: Json) -> Result:
 
 def _preview(visit: Visit, act: Json) -> str:
     try:
-        offer = commands.previewed(visit, act)
+        offer = hero_moves.previewed(visit, act)
     except InvalidInput:
         # The form is half filled in. Its faults are named when it is sent.
         return ""

@@ -20,7 +20,7 @@ _QR_MASK = 2
 
 
 @dataclass(frozen=True)
-class Parcel:
+class ShareLinks:
     payload: str
     # Each is empty where the message is too long for it.
     link: str
@@ -35,14 +35,14 @@ class Parcel:
         return _qr(self.qr_link)
 
 
-def parcel(message: Message, device: Device) -> Parcel:
+def share_links(message: Message, device: Device) -> ShareLinks:
     # A saved page's own address names the sender's folders, and opens nowhere else.
     address = "pyrules-offline.html" if device.address.startswith("file:") else device.address
     payload = links.pack(message)
     link = qr_link = address + _MARKER + payload
     if len(link) > links.MAX_QR and isinstance(message, Report):
         qr_link = address + _MARKER + links.pack(message.brief())
-    return Parcel(
+    return ShareLinks(
         payload,
         link if len(link) <= links.MAX_LINK else "",
         qr_link if len(qr_link) <= links.MAX_QR else "",

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from pyrules.app.libraries import Libraries
-from pyrules.app.roster import Roster
 from pyrules.app.routes import Route
-from pyrules.app.store import Store
+from pyrules.app.storage.libraries import Libraries
+from pyrules.app.storage.roster import Roster
+from pyrules.app.storage.store import Store
 from pyrules.base.files import Json
 from pyrules.engine.hero import Hero
 from pyrules.engine.journal import Entry
@@ -25,7 +25,7 @@ class Device:
 
 
 @dataclass(frozen=True)
-class Arrival:
+class PendingImport:
     """An imported hero who is on this device already, until the player says what to do."""
 
     hero: Hero
@@ -38,7 +38,7 @@ class Visit:
     store: Store
     roster: Roster
     libraries: Libraries
-    arrivals: list[Arrival]
+    pending_imports: list[PendingImport]
     device: Device
     route: Route
     now: int

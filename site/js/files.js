@@ -25,7 +25,7 @@ export async function carryOut({ kind, name, text, preview = "" }) {
   else download(name, new Blob([text ?? ""], { type: "application/octet-stream" }));
 }
 
-/** Storage as it stands, written without the engine. `pyrules.app.backup` reads it back. */
+/** Storage as it stands, written without the engine. `pyrules.app.storage.backup` reads it back. */
 export async function downloadStorage() {
   await recovered();
   const shelf = { ...(await wholeShelf()), ...unshelvedParts() };

@@ -11,14 +11,14 @@ import { markInvalid } from "./typing.js";
 /** @import { Request, Response, Texts } from "./protocol.js" */
 /** @typedef {{call(text: string): Promise<string>}} Engine */
 /**
- * @typedef {object} Errand
+ * @typedef {object} QueuedRequest
  * @property {() => Request | Promise<Request>} request Made when its turn comes.
- * @property {HTMLElement | null} [tapped] Shown as waiting until the errand is done.
+ * @property {HTMLElement | null} [tapped] Shown as waiting until the request is done.
  * @property {HTMLFormElement} [form]
  * @property {boolean} [replace] Leave no step in the history.
  */
 
-/** @type {Errand[]} */
+/** @type {QueuedRequest[]} */
 const queue = [];
 /** @type {Engine | null} */
 let engine = null;
@@ -35,12 +35,12 @@ export function whenIdle(task) {
   else task();
 }
 
-/** @param {Errand} errand */
-export function send(errand) {
+/** @param {QueuedRequest} queued */
+export function send(queued) {
   if (root.dataset.engine === "failed") return byId("failed").scrollIntoView();
-  queue.push(errand);
+  queue.push(queued);
   root.toggleAttribute("data-busy", true);
-  errand.tapped?.classList.add("waiting");
+  queued.tapped?.classList.add("waiting");
   if (!engine) showWaiting();
   void work();
 }
@@ -59,8 +59,8 @@ async function work() {
   if (running || !engine) return;
   running = true;
   try {
-    for (let errand; (errand = queue.shift()); ) {
-      await run(errand);
+    for (let queued; (queued = queue.shift()); ) {
+      await run(queued);
       if (root.dataset.engine !== "ready") root.dataset.engine = "ready";
     }
   } catch (error) {
@@ -72,7 +72,7 @@ async function work() {
   onIdle = null;
 }
 
-/** @param {Errand} errand */
+/** @param {QueuedRequest} queued */
 async function run({ request, tapped, form, replace = false }) {
   const response = await exchange(await request());
   tapped?.classList.remove("waiting");
@@ -126,7 +126,7 @@ function combined(first, second) {
 }
 
 function showWaiting() {
-  const taps = queue.filter((errand) => errand.tapped).length;
+  const taps = queue.filter((queued) => queued.tapped).length;
   if (taps) byId("waiting").textContent = `${taps} tap${taps > 1 ? "s" : ""} waiting`;
 }
 
@@ -137,5 +137,5 @@ function fail(error) {
   root.removeAttribute("data-busy");
   /** @type {HTMLDialogElement} */ (byId("panel")).close();
   byId("failure").textContent = String(error).slice(0, 300);
-  for (const errand of queue.splice(0)) errand.tapped?.classList.remove("waiting");
+  for (const queued of queue.splice(0)) queued.tapped?.classList.remove("waiting");
 }

@@ -7,7 +7,7 @@ import pytest
 import pyrules
 from fixtures.versions import FILES, each_version
 from harness.tab import Tab
-from pyrules.app import backup
+from pyrules.app.storage import backup
 
 
 def assert_brenna_is_whole(tab):

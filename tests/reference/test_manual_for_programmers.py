@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 import pyrules
-from pyrules.app import backup, keepsakes, records, roster
+from pyrules.app.storage import app_state, backup, records, roster
+from pyrules.app.storage import parties as stored_parties
 from pyrules.base import fields as field_limits
 from pyrules.base import files
 from pyrules.conan import creation
@@ -83,8 +84,8 @@ def test_the_example_hero_file_opens_and_undoes():
 def test_the_stated_formats_keys_and_limits_are_those_of_the_code():
     stated = [
         *(f"| `{one.FORMAT}` | {one.VERSION} |" for one in (stored, backup, party, links)),
-        *(f"`{key}" for key in (roster.PREFIX, keepsakes.PARTY_PREFIX, keepsakes.MEMO_KEY)),
-        *(f"`{name}`" for name in names_of(records.Keeping)),
+        *(f"`{key}" for key in (roster.PREFIX, stored_parties.PARTY_PREFIX, app_state.MEMO_KEY)),
+        *(f"`{name}`" for name in names_of(records.StorageInfo)),
         f"page of {records.PAGE} old journal entries. At least {records.KEPT_IN_RECORD} ",
         f"| {files.MAX_FILE_BYTES >> 20} MB |",
         f"| {files.MAX_NESTING} levels |",

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar, get_args
 
 from pyrules import api, gurps
-from pyrules.app.libraries import Pick
+from pyrules.app.storage.libraries import Pick
 from pyrules.app.views.hero import Chart, HeroView
 from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import Modifier

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from pyrules import api
-from pyrules.app import keepsakes
+from pyrules.app.storage import parties as stored_parties
 from pyrules.app.views.conan import AdventurerView
 from pyrules.app.visit import Visit
 from pyrules.base.errors import InvalidInput
@@ -91,7 +91,9 @@ class LinkView:
         """The campaigns here that could take the hero in, each with the reason why not, if any."""
         report = self.message
         assert isinstance(report, Report)
-        held = [p for p in keepsakes.parties(self.visit.store) if p.campaign == report.campaign]
+        held = [
+            p for p in stored_parties.parties(self.visit.store) if p.campaign == report.campaign
+        ]
         own = [party for party in held if party.id == report.table]
         return [(party, why_not_admitted(party, report)) for party in own or held]
 

@@ -1,7 +1,9 @@
 """The commands of a GM's campaign, and those that answer a link."""
 
-from pyrules.app import keepsakes, sharing
+from pyrules.app import sharing
 from pyrules.app.routes import Route
+from pyrules.app.storage import app_state
+from pyrules.app.storage import parties as stored_parties
 from pyrules.app.visit import Notice, Result, Visit, hero_route
 from pyrules.base.errors import InvalidInput
 from pyrules.base.files import Json
@@ -11,12 +13,12 @@ from pyrules.table.party import Party
 
 
 def _kept(visit: Visit, changed: Party, text: str = "") -> Result:
-    keepsakes.keep_party(visit.store, changed)
+    stored_parties.keep_party(visit.store, changed)
     return Result(Route(("party", changed.id)), Notice(text) if text else None)
 
 
 def _shown(visit: Visit) -> Party:
-    return keepsakes.party(visit.store, visit.route.part(1))
+    return stored_parties.party(visit.store, visit.route.part(1))
 
 
 def found_party(visit: Visit, campaign: str, name: str = "") -> Result:
@@ -34,7 +36,7 @@ def dismiss_member(visit: Visit, hero: str) -> Result:
 
 def erase_party(visit: Visit) -> Result:
     gone = _shown(visit)
-    visit.store.write(keepsakes.PARTY_PREFIX + gone.id, None)
+    visit.store.write(stored_parties.PARTY_PREFIX + gone.id, None)
     undo = {"app": "bring_back_party", "document": party.write_party(gone)}
     return Result(Route(), Notice(f"Deleted {gone.name}.", undo=undo))
 
@@ -58,7 +60,7 @@ def admit(visit: Visit, party_id: str = "") -> Result:
     report = links.unpack(visit.route.part(1))
     if not isinstance(report, Report):
         raise InvalidInput("This link holds no hero.")
-    held = keepsakes.party(visit.store, party_id) if party_id else None
+    held = stored_parties.party(visit.store, party_id) if party_id else None
     held = held or party.found(report.campaign, "My table")
     return _kept(visit, party.admitted(held, report), f"{report.name} is on the party screen.")
 
@@ -67,7 +69,7 @@ def accept(visit: Visit, hero: str = "") -> Result:
     """With no hero, an invitation waits for the next one to be made or imported."""
     message = links.unpack(visit.route.part(1))
     if isinstance(message, Invitation) and not hero:
-        keepsakes.amend_memo(visit.store, invitation=message)
+        app_state.update_state(visit.store, invitation=message)
         return Result(
             Route(), Notice(f"The next hero that you make or import joins {message.name}.")
         )

@@ -1,4 +1,4 @@
-"""The Jinja environment. Every value is escaped, and templates format but never decide."""
+"""The Jinja environment, in which every value is escaped."""
 
 import json
 from functools import cache
@@ -11,7 +11,7 @@ from pyrules.base import wording
 from pyrules.base.files import MAX_FILE_BYTES, Json
 from pyrules.gurps.quality import MULTIPLIERS
 
-_PACKAGE = Path(__file__).parent.parent
+_PACKAGE = Path(__file__).parents[2]
 
 
 def environment(loader: BaseLoader) -> Environment:

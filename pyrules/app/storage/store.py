@@ -24,7 +24,7 @@ class Store:
         self._shelve: dict[str, str | None] = {}
         self._mirror: dict[str, str] = {}
 
-    def hear(self, records: dict[str, str | None], shelf: dict[str, str | None]) -> None:
+    def receive(self, records: dict[str, str | None], shelf: dict[str, str | None]) -> None:
         for key, text in records.items():
             self._set(key, text)
         self._shelf |= shelf

@@ -8,10 +8,11 @@ from functools import partial
 
 from jinja2 import TemplateNotFound
 
-from pyrules.app import keepsakes, sharing
-from pyrules.app.pages import Page
-from pyrules.app.rendering import render
+from pyrules.app import sharing
+from pyrules.app.pages.page import Page
+from pyrules.app.pages.rendering import render
 from pyrules.app.routes import Route
+from pyrules.app.storage import app_state
 from pyrules.app.visit import Device, Notice, Visit
 from pyrules.base.errors import InvalidInput
 from pyrules.base.files import Json
@@ -76,8 +77,8 @@ def base_context(visit: Visit) -> Json:
         "args": route.panel,
         "device": device,
         "campaigns": CAMPAIGNS,
-        "memo": partial(keepsakes.memo, visit.store),
-        "parcel": lambda message: sharing.parcel(message, device),
+        "app_state": partial(app_state.read_state, visit.store),
+        "share_links": lambda message: sharing.share_links(message, device),
         "rule_url": partial(rule_url, device),
         "panel": lambda name, **details: f"#{route.opened(name, **details)}",
         "here": partial(_with_query, route),

@@ -7,21 +7,22 @@ from dataclasses import replace
 from typing import Literal
 
 from pyrules import api, gcs
-from pyrules.app import backup, keepsakes
 from pyrules.app.routes import Route
-from pyrules.app.visit import Arrival, Notice, Result, Visit, hero_route
+from pyrules.app.storage import app_state, backup
+from pyrules.app.storage import parties as stored_parties
+from pyrules.app.storage.backup import read_backup
+from pyrules.app.views.imports import Relation, relation
+from pyrules.app.visit import Notice, PendingImport, Result, Visit, hero_route
 from pyrules.base.errors import InvalidInput, Refusal
 from pyrules.base.fields import MAX_NAME, folded
 from pyrules.base.files import MAX_FILE_BYTES, Json, read_json
 from pyrules.base.wording import counted
-from pyrules.engine import outline
-from pyrules.engine.hero import CAMPAIGNS, Hero
+from pyrules.engine.hero import Hero
 from pyrules.gcs.heroes import sheet_id, update_from
 from pyrules.table import links, messages
 from pyrules.table import party as parties
 
-Relation = Literal["same", "older", "newer", "diverged"]
-ARRIVALS = Route(("import",))
+IMPORT_PAGE = Route(("import",))
 _WEB_PAGE = re.compile(rb"\W*<!doctype html", re.IGNORECASE)
 
 
@@ -57,15 +58,15 @@ def _open_document(visit: Visit, name: str, document: Json) -> Result:
             hero = replace(hero, id=sheet_id(hero) or hero.id)
         return Result(Route(("link", links.pack(messages.report(hero, last_played)))))
     if kind is None and (known := _known_sheet(visit, hero)):
-        visit.arrivals.append(Arrival(hero, known.id, is_gcs=True))
-        return Result(ARRIVALS)
+        visit.pending_imports.append(PendingImport(hero, known.id, is_gcs=True))
+        return Result(IMPORT_PAGE)
     if not visit.roster.is_readable(hero.id):
         report = api.sheet(hero).get("import_report", []) if kind is None else []
         hero = welcome(visit, hero)
         ready = joined(hero) or Notice(f"{hero.state.name} is ready to play.")
         return Result(hero_route(hero), replace(ready, details=tuple(report[:1])))
     if _take_in(visit, hero) != "same":
-        return Result(ARRIVALS)
+        return Result(IMPORT_PAGE)
     return Result(hero_route(hero), Notice(f"{hero.state.name} is here already, as in the file."))
 
 
@@ -77,15 +78,6 @@ def _known_sheet(visit: Visit, hero: Hero) -> Hero | None:
     return next(iter([*(h for h in same_id if h in same_name), *same_id, *same_name]), None)
 
 
-def relation(incoming: Hero, held: Hero) -> Relation:
-    shared = min(len(incoming.journal), len(held.journal))
-    if incoming.journal[:shared] != held.journal[:shared]:
-        return "diverged"
-    if len(incoming.journal) != len(held.journal):
-        return "older" if len(incoming.journal) == shared else "newer"
-    return "same" if incoming.state == held.state else "diverged"
-
-
 def _take_in(visit: Visit, hero: Hero, ask_if_older: bool = True) -> Relation | None:
     """How the hero stands to the copy here, if there is one."""
     if not visit.roster.is_readable(hero.id):
@@ -93,21 +85,21 @@ def _take_in(visit: Visit, hero: Hero, ask_if_older: bool = True) -> Relation | 
         return None
     record = visit.roster.open(hero.id)
     standing = relation(hero, record.hero)
-    if record.keeping.deleted_at:
+    if record.storage.deleted_at:
         visit.roster.bring_back(hero.id)
     if standing != "same" and (ask_if_older or standing != "older"):
-        visit.arrivals[:] = [a for a in visit.arrivals if a.held != hero.id]
-        visit.arrivals.append(Arrival(hero, hero.id))
+        visit.pending_imports[:] = [a for a in visit.pending_imports if a.held != hero.id]
+        visit.pending_imports.append(PendingImport(hero, hero.id))
     return standing
 
 
 def welcome(visit: Visit, hero: Hero) -> Hero:
     """Adds a hero, who joins the campaign that was accepted before they were made."""
-    invitation = keepsakes.memo(visit.store).invitation
+    invitation = app_state.read_state(visit.store).invitation
     if invitation and invitation.campaign == hero.campaign and hero.state.seat is None:
         with suppress(Refusal):
             hero = api.apply(hero, invitation.action())
-            keepsakes.amend_memo(visit.store, invitation=None)
+            app_state.update_state(visit.store, invitation=None)
     return visit.roster.add(hero)
 
 
@@ -122,9 +114,9 @@ def restore(visit: Visit, contents: backup.Contents, ask_if_older: bool = True) 
         if visit.roster.is_readable(hero.id):
             visit.hero(hero.id)
     standings = [_take_in(visit, hero, ask_if_older) for hero in contents.heroes]
-    held = {party.id: party for party in keepsakes.parties(visit.store)}
+    held = {party.id: party for party in stored_parties.parties(visit.store)}
     for party in contents.parties:
-        keepsakes.keep_party(visit.store, parties.merged(held.get(party.id, party), party))
+        stored_parties.keep_party(visit.store, parties.merged(held.get(party.id, party), party))
     added = standings.count(None)
     counts = [f"{added} {'hero' if added == 1 else 'heroes'}"] if added else []
     counts += [counted(len(contents.parties), "campaign")] if contents.parties else []
@@ -132,42 +124,36 @@ def restore(visit: Visit, contents: backup.Contents, ask_if_older: bool = True) 
     text = f"Restored {' and '.join(counts)}" if counts else "Nothing new to restore"
     text += f"; {kept} here already." if kept else "."
     notice = Notice(text, details=tuple(contents.problems))
-    return Result(ARRIVALS if visit.arrivals else Route(), notice)
+    return Result(IMPORT_PAGE if visit.pending_imports else Route(), notice)
 
 
-def unpack_page(visit: Visit, backup_text: str) -> Result:
+def unpack_page(visit: Visit, backup: str) -> Result:
     """Takes in a saved page's heroes, the first time that the page is opened."""
-    contents = backup.read_backup(read_json(backup_text))
-    seen = keepsakes.memo(visit.store).unpacked_pages
+    contents = read_backup(read_json(backup))
+    seen = app_state.read_state(visit.store).unpacked_pages
     if contents.at in seen:
         return Result(visit.route)
     result = restore(visit, contents, ask_if_older=False)
-    keepsakes.amend_memo(visit.store, unpacked_pages=(*seen, contents.at))
+    app_state.update_state(visit.store, unpacked_pages=(*seen, contents.at))
     return result
 
 
-def changes(visit: Visit, arrival: Arrival) -> list[outline.Difference]:
-    held = visit.hero(arrival.held)
-    new = api.apply(held, update_from(arrival.hero)) if arrival.is_gcs else arrival.hero
-    return outline.differences(*(CAMPAIGNS[h.campaign].outline(h.state) for h in (held, new)))
-
-
 def settle(visit: Visit, held: str, choice: Literal["take", "copy", "keep"]) -> Result:
-    arrival = next((one for one in visit.arrivals if one.held == held), None)
-    if arrival is None:
+    pending = next((one for one in visit.pending_imports if one.held == held), None)
+    if pending is None:
         raise InvalidInput("That import is no longer open. Choose the file again.")
     hero, text = visit.hero(held), "Kept the hero as they were."
     if choice == "copy":
-        hero, text = visit.roster.add_copy(arrival.hero, "imported"), "Added as a copy."
-    elif choice == "take" and arrival.is_gcs:
-        visit.roster.play(held, update_from(arrival.hero), arrival.hero.portrait)
+        hero, text = visit.roster.add_copy(pending.hero, "imported"), "Added as a copy."
+    elif choice == "take" and pending.is_gcs:
+        visit.roster.play(held, update_from(pending.hero), pending.hero.portrait)
         text = "Updated from the sheet. The journal is kept."
     elif choice == "take":
-        if relation(arrival.hero, hero) == "older":
+        if relation(pending.hero, hero) == "older":
             raise InvalidInput("That file is older than the hero here. Add it as a copy instead.")
         visit.roster.supersede(
-            replace(arrival.hero, portrait=arrival.hero.portrait or hero.portrait)
+            replace(pending.hero, portrait=pending.hero.portrait or hero.portrait)
         )
         text = "Replaced. The earlier copy is among the deleted heroes."
-    visit.arrivals.remove(arrival)
-    return Result(ARRIVALS if visit.arrivals else hero_route(hero), Notice(text))
+    visit.pending_imports.remove(pending)
+    return Result(IMPORT_PAGE if visit.pending_imports else hero_route(hero), Notice(text))

@@ -7,7 +7,7 @@ go to the shelf once, so a save costs the same however long the journal grows.
 import zlib
 from dataclasses import dataclass, field, replace
 
-from pyrules.app.store import Store
+from pyrules.app.storage.store import Store
 from pyrules.base.errors import InvalidInput
 from pyrules.base.files import read_json, write_json
 from pyrules.base.records import structure, unstructure
@@ -23,7 +23,7 @@ MAX_PORTRAIT_IN_RECORD = 100_000
 
 
 @dataclass(frozen=True)
-class Keeping:
+class StorageInfo:
     # Changes when a hero is put in whole, so that other tabs don't merge their moves into it.
     lineage: str = ""
     # A random stamp for each of the latest moves, by which a tab knows its own.
@@ -37,7 +37,7 @@ class Keeping:
 @dataclass
 class Record:
     hero: Hero
-    keeping: Keeping
+    storage: StorageInfo
     # The JSON of each entry that is not on a page yet.
     tail: list[str]
     is_whole: bool = True
@@ -46,21 +46,21 @@ class Record:
 
     @classmethod
     def of(cls, hero: Hero) -> "Record":
-        return cls(hero, Keeping(fresh_id()), [_json(entry) for entry in hero.journal])
+        return cls(hero, StorageInfo(fresh_id()), [_json(entry) for entry in hero.journal])
 
     @classmethod
     def read(cls, text: str) -> "Record":
         document = read_json(text)
         hero = stored.read_hero(document)
-        keeping = structure(document.get("storage") or {}, Keeping)
+        storage = structure(document.get("storage") or {}, StorageInfo)
         tail = [write_json(entry) for entry in document.get("journal", ())]
-        return cls(hero, keeping, tail, is_whole=not (keeping.pages or keeping.portrait))
+        return cls(hero, storage, tail, is_whole=not (storage.pages or storage.portrait))
 
     def complete(self, store: Store) -> None:
         """Brings in the shelved parts. One that is gone stays listed, in case it comes back."""
         if self.is_whole:
             return
-        pages, portrait = self.keeping.pages, self.keeping.portrait
+        pages, portrait = self.storage.pages, self.storage.portrait
         parts = store.fetch([*pages, portrait] if portrait else pages)
         entries: list[Entry] = []
         for page in parts[: len(pages)]:
@@ -78,17 +78,17 @@ class Record:
 
     def advance(self, hero: Hero, stamp: str) -> None:
         """Takes in the hero as one more move has left them."""
-        keeping = replace(self.keeping, stamps=(*self.keeping.stamps, stamp)[-STAMPS:])
+        storage = replace(self.storage, stamps=(*self.storage.stamps, stamp)[-STAMPS:])
         if hero.portrait != self.hero.portrait:
-            keeping = replace(keeping, portrait="")
-        self.hero, self.keeping = hero, keeping
+            storage = replace(storage, portrait="")
+        self.hero, self.storage = hero, storage
         self.tail.append(_json(hero.journal[-1]))
 
     def text(self, store: Store) -> str:
         self._shelve_bulk(store)
         hero = self.hero
-        head = stored.heading(hero) | {"storage": unstructure(self.keeping)}
-        if hero.portrait and not self.keeping.portrait:
+        head = stored.heading(hero) | {"storage": unstructure(self.storage)}
+        if hero.portrait and not self.storage.portrait:
             head["portrait"] = hero.portrait
         # Most moves leave the state as it was, and all leave the older undo steps.
         self._texts = {
@@ -102,11 +102,11 @@ class Record:
 
     def _shelve_bulk(self, store: Store) -> None:
         portrait, room = self.hero.portrait, 0 if store.has_shelf else MAX_PORTRAIT_IN_RECORD
-        if len(portrait) > room and not self.keeping.portrait:
-            self.keeping = replace(self.keeping, portrait=self._shelved(store, portrait))
+        if len(portrait) > room and not self.storage.portrait:
+            self.storage = replace(self.storage, portrait=self._shelved(store, portrait))
         while store.has_shelf and len(self.tail) >= PAGE + KEPT_IN_RECORD:
             key = self._shelved(store, f'{{"entries":[{",".join(self.tail[:PAGE])}]}}')
-            self.keeping = replace(self.keeping, pages=(*self.keeping.pages, key))
+            self.storage = replace(self.storage, pages=(*self.storage.pages, key))
             del self.tail[:PAGE]
 
     def _shelved(self, store: Store, text: str) -> str:

@@ -4,10 +4,9 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from pyrules.app import keepsakes
-from pyrules.app.roster import PREFIX, Roster
-from pyrules.app.store import Store
-from pyrules.app.visit import Visit
+from pyrules.app.storage import parties as stored_parties
+from pyrules.app.storage.roster import PREFIX, Roster
+from pyrules.app.storage.store import Store
 from pyrules.base.errors import InvalidInput
 from pyrules.base.files import Json, read_json, write_json
 from pyrules.base.records import structure
@@ -31,16 +30,15 @@ class Contents:
     problems: list[str] = field(default_factory=list)
 
 
-def write_backup(visit: Visit) -> str:
-    roster = visit.roster
-    heroes = [visit.hero(hero.id) for hero in visit.heroes()]
+def write_backup(store: Store, roster: Roster, now: int) -> str:
+    heroes = [roster.open(record.hero.id).hero for record in roster.records()]
     return write_json(
         {
             "format": FORMAT,
             "version": VERSION,
-            "at": visit.now,
+            "at": now,
             "heroes": [stored.write_hero(hero) for hero in heroes],
-            "parties": [write_party(party) for party in keepsakes.parties(visit.store)],
+            "parties": [write_party(party) for party in stored_parties.parties(store)],
             # Kept as they are, for a later release or a patient hand to read.
             "unreadable": [roster.raw(record.id) for record in roster.unreadable()],
         }
@@ -85,13 +83,13 @@ def _rescued(document: Json) -> Contents:
     store = Store()
     store.has_shelf = False
     texts = dict[str, str | None]
-    store.hear(
+    store.receive(
         structure(document.get("records"), texts), structure(document.get("shelf", {}), texts)
     )
-    roster, contents = Roster(store), Contents(parties=keepsakes.parties(store))
+    roster, contents = Roster(store), Contents(parties=stored_parties.parties(store))
     for hero_id in store.with_prefix(PREFIX):
         with suppress(InvalidInput):
-            if not (record := roster.open(hero_id)).keeping.deleted_at:
+            if not (record := roster.open(hero_id)).storage.deleted_at:
                 contents.heroes.append(record.hero)
     for damaged in roster.unreadable():
         if spare := roster.last_good(damaged.id):

@@ -6,8 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from pyrules import api
-from pyrules.app.records import STAMPS, Record, last_good_key, shelf_prefix
-from pyrules.app.store import Store
+from pyrules.app.storage.records import STAMPS, Record, last_good_key, shelf_prefix
+from pyrules.app.storage.store import Store
 from pyrules.base.errors import InvalidInput, Refusal
 from pyrules.base.fields import MAX_NAME
 from pyrules.base.files import Json
@@ -40,7 +40,7 @@ class Roster:
         # The copies in memory that another tab has since written over.
         self._overtaken: dict[str, Record] = {}
 
-    def hear(self, keys: list[str]) -> None:
+    def sync(self, keys: list[str]) -> None:
         """Takes in what other tabs wrote, and plays again any move of this tab's that it lacks."""
         for hero_id in (key.removeprefix(PREFIX) for key in keys if key.startswith(PREFIX)):
             self._store.forget(last_good_key(hero_id))
@@ -57,8 +57,8 @@ class Roster:
     def records(self, deleted: bool = False) -> list[Record]:
         """Most recently played first. Their older journal entries may still be on the shelf."""
         readable = [r for r in self._every() if isinstance(r, Record)]
-        chosen = [r for r in readable if bool(r.keeping.deleted_at) == deleted]
-        return sorted(chosen, key=lambda record: (-record.keeping.saved_at, record.hero.id))
+        chosen = [r for r in readable if bool(r.storage.deleted_at) == deleted]
+        return sorted(chosen, key=lambda record: (-record.storage.saved_at, record.hero.id))
 
     def unreadable(self) -> list[Unreadable]:
         return [record for record in self._every() if isinstance(record, Unreadable)]
@@ -155,13 +155,13 @@ class Roster:
 
     def _merge(self, ours: Record, theirs: Record) -> None:
         moves = self._own_moves.pop(ours.hero.id)
-        if ours.keeping.lineage != theirs.keeping.lineage:
+        if ours.storage.lineage != theirs.storage.lineage:
             return
         oldest_stamped = theirs.hero.next_number - STAMPS
         lost = [
             move
             for move in moves
-            if move.stamp not in theirs.keeping.stamps and move.number >= oldest_stamped
+            if move.stamp not in theirs.storage.stamps and move.number >= oldest_stamped
         ]
         self._own_moves[ours.hero.id] = deque((m for m in moves if m not in lost), STAMPS)
         # An undo played again would take back the other tab's move, and a full list may be short.
@@ -175,11 +175,11 @@ class Roster:
 
     def _mark_deleted(self, hero_id: str, at: int) -> None:
         record = self.open(hero_id)
-        record.keeping = replace(record.keeping, deleted_at=at)
+        record.storage = replace(record.storage, deleted_at=at)
         self._save(record)
 
     def _save(self, record: Record) -> None:
         hero_id = record.hero.id
-        record.keeping = replace(record.keeping, saved_at=int(time.time()))
+        record.storage = replace(record.storage, saved_at=int(time.time()))
         self._records[hero_id] = record
         self._store.write(PREFIX + hero_id, record.text(self._store), last_good_key(hero_id))

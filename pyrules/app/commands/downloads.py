@@ -4,7 +4,9 @@ import re
 import time
 
 from pyrules import api, gcs
-from pyrules.app import backup, keepsakes, rendering
+from pyrules.app.pages import rendering
+from pyrules.app.storage import app_state, backup
+from pyrules.app.storage import parties as stored_parties
 from pyrules.app.visit import Notice, Result, Visit
 from pyrules.base.files import write_json
 from pyrules.engine.hero import CAMPAIGNS
@@ -43,13 +45,13 @@ def export_message(visit: Visit, payload: str) -> Result:
 
 
 def export_party(visit: Visit) -> Result:
-    party = keepsakes.party(visit.store, visit.route.part(1))
+    party = stored_parties.party(visit.store, visit.route.part(1))
     return _download(visit, party.name, ".json", write_json(write_party(party)))
 
 
 def back_up(visit: Visit) -> Result:
-    text = backup.write_backup(visit)
-    keepsakes.amend_memo(visit.store, backed_up_at=visit.now)
+    text = backup.write_backup(visit.store, visit.roster, visit.now)
+    app_state.update_state(visit.store, backed_up_at=visit.now)
     day = time.strftime("%Y-%m-%d", time.gmtime(visit.now + visit.device.utc_offset * 60))
     return _download(visit, f"pyrules-backup-{day}", ".json", text)
 
@@ -60,7 +62,7 @@ def save_page(visit: Visit, with_heroes: bool) -> Result:
     effect = {
         "kind": "save-page",
         "name": "pyrules-offline.html",
-        "text": backup.write_backup(visit) if with_heroes else None,
+        "text": backup.write_backup(visit.store, visit.roster, visit.now) if with_heroes else None,
         "preview": rendering.render("saved-sheets.html", {"sheets": sheets}),
     }
     return Result(visit.route.closed(), Notice("Saving pyrules-offline.html."), [effect])

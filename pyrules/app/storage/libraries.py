@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from pyrules import gurps
-from pyrules.app.keepsakes import LibraryNote, amend_memo, memo
-from pyrules.app.store import Store
+from pyrules.app.storage.app_state import LibraryNote, read_state, update_state
+from pyrules.app.storage.store import Store
 from pyrules.base.errors import InvalidInput
 from pyrules.base.files import Json, read_json, write_json
 from pyrules.base.records import structure, unstructure
@@ -35,17 +35,17 @@ class Libraries:
         # A kit's parts are listed one by one, and a language has a form of its own.
         single = (row for row in library.rows if row.id not in library.contents)
         rows = [unstructure(row) for row in single if not isinstance(row, gurps.Language)]
-        for old in memo(self._store).libraries:
+        for old in read_state(self._store).libraries:
             if old.name == name:
                 self.remove(old.id)
         note = LibraryNote(fresh_id(), name, library.kind, len(rows))
         self._store.shelve(_shelf_key(note.id), write_json({"rows": rows}))
-        amend_memo(self._store, libraries=(*memo(self._store).libraries, note))
+        update_state(self._store, libraries=(*read_state(self._store).libraries, note))
         return note
 
     def remove(self, library_id: str) -> None:
-        kept = tuple(note for note in memo(self._store).libraries if note.id != library_id)
-        amend_memo(self._store, libraries=kept)
+        kept = tuple(note for note in read_state(self._store).libraries if note.id != library_id)
+        update_state(self._store, libraries=kept)
         self._store.unshelve(_shelf_key(library_id))
         self._rows.pop(library_id, None)
 
@@ -53,7 +53,7 @@ class Libraries:
         """With nothing typed, the built-in list alone."""
         sources = {_STANDARD: ""}
         if query.strip():
-            sources |= {n.id: n.name for n in memo(self._store).libraries if n.kind == kind}
+            sources |= {n.id: n.name for n in read_state(self._store).libraries if n.kind == kind}
         listed = [
             (f"{row.get('name', '')} {row.get('specialization', '')}", f"{kind}.{key}.{at}", source)
             for key, source in sources.items()

@@ -1,0 +1,1 @@
+"""What a tap does. `dispatch` finds the command; the other modules hold them by subject."""

@@ -1,0 +1,1 @@
+"""Which page a route shows, and its rendering into the regions of the screen."""

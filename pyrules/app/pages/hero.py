@@ -1,0 +1,25 @@
+"""A hero's tabs."""
+
+from pyrules.app.pages.page import Page, not_found
+from pyrules.app.views import view_of
+from pyrules.app.visit import Visit
+
+
+def hero_page(visit: Visit) -> Page:
+    record = visit.roster.open(visit.hero_id)
+    hero, view = record.hero, view_of(visit, record.hero)
+    if record.storage.deleted_at:
+        return Page("deleted", hero.state.name, {"record": record})
+    tab = visit.route.part(2) or "sheet"
+    if tab not in (*view.tabs, "paper"):
+        return not_found(visit)
+    return Page(
+        tab,
+        hero.state.name,
+        {"hero": hero, "state": hero.state, "view": view, "tab": tab, "record": record},
+        (hero.campaign, "hero", "app"),
+        hero.campaign,
+        cached=True,
+        rests_on=hero.state if tab in view.tabs_of_state_alone else None,
+        stage=view.status,
+    )

@@ -1,0 +1,31 @@
+"""A page, as a route's template and what it is given."""
+
+from dataclasses import dataclass, field
+
+from pyrules.app.visit import Visit
+from pyrules.base.files import Json
+
+
+@dataclass(frozen=True)
+class Page:
+    """Templates and panels are looked for in each of `folders` in turn."""
+
+    name: str
+    title: str
+    context: Json = field(default_factory=dict)
+    folders: tuple[str, ...] = ("app",)
+    theme: str = ""
+    # Whether it may greet the next visit.
+    cached: bool = False
+    # The one object that the page shows, if so: while that is the same, so is the page.
+    rests_on: object = None
+    # When this changes, the page is new to the player, and opens at its top.
+    stage: str = ""
+
+
+def problem(reason: str) -> Page:
+    return Page("problem", "pyrules", {"reason": reason})
+
+
+def not_found(_: Visit) -> Page:
+    return problem("There is no such screen. The address may have been cut short.")

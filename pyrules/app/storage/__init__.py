@@ -1,0 +1,1 @@
+"""What the device keeps, and how it is laid out in the browser's storage."""
