@@ -5,8 +5,11 @@ from itertools import groupby
 
 from pyrules import gurps
 from pyrules.base.wording import figure, percent, signed
-from pyrules.gurps import damage, load, quality, rolls, skills, standard
-from pyrules.gurps.steps import SPEED_STEP
+from pyrules.gurps import damage, quality, rolls
+from pyrules.gurps.character.attributes import DEFINITIONS, STATE_EFFECTS
+from pyrules.gurps.character.body import HUMANOID
+from pyrules.gurps.editing.steps import SPEED_STEP
+from pyrules.gurps.figures import load, skills
 
 from .markdown_table import offset, table
 
@@ -41,7 +44,7 @@ def attributes() -> str:
                 if row.kind == "decimal"
                 else row.cost,
             )
-            for key, row in standard.DEFINITIONS.items()
+            for key, row in DEFINITIONS.items()
         ),
     )
 
@@ -136,8 +139,7 @@ def weapon_quality() -> str:
 
 def locations() -> str:
     return ", ".join(
-        spot.name.lower() + (f" (DR {spot.dr} of its own)" if spot.dr else "")
-        for spot in standard.HUMANOID
+        spot.name.lower() + (f" (DR {spot.dr} of its own)" if spot.dr else "") for spot in HUMANOID
     )
 
 
@@ -166,6 +168,6 @@ def states(pool: str, maximum: int) -> str:
         state = gurps.figures(gurps.set_current(whole, pool, left)).pools[pool].state
         if state and state.halves and state.name not in rows:
             halved = ", ".join(gurps.STANDARD_NAMES.get(key, key.title()) for key in state.halves)
-            effect = standard.STATE_EFFECTS.get((pool, state.name), f"Halved: {halved}.")
+            effect = STATE_EFFECTS.get((pool, state.name), f"Halved: {halved}.")
             rows[state.name] = (figure(left), state.name, effect)
     return table((f"{pool.upper()} of {maximum}", "State", "Effect"), rows.values())

@@ -7,8 +7,8 @@ from decimal import Decimal
 from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import MAX_NUMBER
 from pyrules.gurps import Number
-from pyrules.gurps.effects import NO_CHANGE, Change
-from pyrules.gurps.formula import Value, evaluate
+from pyrules.gurps.character.effects import NO_CHANGE, Change
+from pyrules.gurps.figures.formula import Value, evaluate
 from pyrules.gurps.numbers import ONE, ZERO, fixed
 
 # GURPS counts a kilogram as two pounds (B9).

@@ -10,7 +10,7 @@ from pyrules.gcs.entries import Entry
 from pyrules.gcs.patching import patched, present
 from pyrules.gurps import STANDARD_NAMES, Attribute
 from pyrules.gurps.character import Definition, Threshold
-from pyrules.gurps.standard import DEFINITIONS, definition_of
+from pyrules.gurps.character.attributes import DEFINITIONS, definition_of
 
 _KINDS: dict[str, Literal["decimal", "pool"]] = {"decimal": "decimal", "pool": "pool"}
 # GCS's standard sheet has these too, and Foundry shows a 0 for each that is missing.

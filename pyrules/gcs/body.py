@@ -8,7 +8,7 @@ from pyrules.gcs.entries import Entry
 from pyrules.gcs.patching import present
 from pyrules.gurps import Figures, Protection
 from pyrules.gurps.character import Location
-from pyrules.gurps.standard import HUMANOID
+from pyrules.gurps.character.body import HUMANOID
 
 # Id, name, how many of the totals of 3d6 strike it, and the penalty to aim at it (B552).
 _HUMANOID_TABLE = (

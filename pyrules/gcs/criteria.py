@@ -3,7 +3,7 @@
 from pyrules.base.files import Json
 from pyrules.gcs.entries import Entry
 from pyrules.gcs.patching import present
-from pyrules.gurps.effects import ANY, NO_LIMIT, Default, Limit, Match
+from pyrules.gurps.character.effects import ANY, NO_LIMIT, Default, Limit, Match
 
 
 def read_match(entry: Entry, key: str) -> Match:

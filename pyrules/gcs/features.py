@@ -12,7 +12,7 @@ from pyrules.gcs.criteria import read_limit, read_match, write_limit, write_matc
 from pyrules.gcs.entries import Entry
 from pyrules.gcs.patching import present
 from pyrules.gurps import damage
-from pyrules.gurps.effects import ANY, Bonus, BonusKind
+from pyrules.gurps.character.effects import ANY, Bonus, BonusKind
 from pyrules.gurps.numbers import fixed
 
 _KINDS: dict[str, BonusKind] = {
@@ -113,12 +113,12 @@ def _weapon_bonus(feature: Entry) -> Bonus:
     return bonus
 
 
-def _dice(feature: Entry) -> damage.Dice:
+def _dice(feature: Entry) -> damage.DiceExpression:
     text = feature.text("dice").strip()
     try:
         dice = damage.parse(text.lstrip("+-"))
     except InvalidInput:
-        return damage.Dice(0)
+        return damage.DiceExpression(0)
     return replace(dice, count=-dice.count) if text.startswith("-") else dice
 
 

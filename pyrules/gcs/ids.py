@@ -5,7 +5,7 @@ import re
 import zlib
 
 from pyrules.base.files import Json
-from pyrules.gurps.edits import ID_STEM
+from pyrules.gurps.editing.edits import ID_STEM
 
 _TID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{16}")
 _USABLE = re.compile(r"[A-Za-z0-9_-]{1,64}")

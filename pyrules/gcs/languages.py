@@ -10,7 +10,7 @@ from pyrules.gcs.lines import Line
 from pyrules.gcs.modifiers import is_on, with_added
 from pyrules.gcs.patching import patched, present, with_list
 from pyrules.gurps import FLUENCY, Language, Trait
-from pyrules.gurps.traits import language_cost, trait_cost
+from pyrules.gurps.figures.traits import language_cost, trait_cost
 
 # A modifier's part in a language: ("Spoken", 2), or the one that makes it the mother tongue.
 Option = tuple[str, int]

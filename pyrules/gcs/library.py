@@ -17,7 +17,7 @@ from pyrules.gcs.recognising import LIBRARIES, checked_version, is_library, kind
 from pyrules.gcs.rows import read_traits
 from pyrules.gcs.skills import read_skill
 from pyrules.gurps import Item, Language, Row, Skill, full_name
-from pyrules.gurps.tree import contents
+from pyrules.gurps.character.tree import contents
 
 __all__ = ["Library", "is_library", "matching", "read_library"]
 

@@ -13,7 +13,7 @@ from pyrules.gcs.ids import tid
 from pyrules.gcs.lines import Line
 from pyrules.gcs.patching import compared, present, took, with_list
 from pyrules.gurps import Modifier, Quality
-from pyrules.gurps.effects import NO_CHANGE, Change
+from pyrules.gurps.character.effects import NO_CHANGE, Change
 from pyrules.gurps.quality import QUALITIES
 
 _STAGES = ("original", "base", "final_base", "final")

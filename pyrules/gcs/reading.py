@@ -20,8 +20,8 @@ from pyrules.gcs.report import report
 from pyrules.gcs.rows import read_traits
 from pyrules.gcs.skills import read_skill
 from pyrules.gurps import Character, Language, Trait, figures
+from pyrules.gurps.character.unarmed import unarmed
 from pyrules.gurps.numbers import ZERO
-from pyrules.gurps.standard import unarmed
 
 __all__ = ["ImportedSheet", "is_gcs", "read_sheet"]
 

@@ -185,7 +185,7 @@ def _weapons(known: Figures, original: Original) -> Iterator[Check]:
             yield Check(f"{name}, damage", theirs, one.damage.text, _damage_gap(one, theirs))
 
 
-def _dice(text: str) -> damage.Dice | None:
+def _dice(text: str) -> damage.DiceExpression | None:
     try:
         return damage.parse(text)
     except InvalidInput:

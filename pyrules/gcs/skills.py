@@ -9,7 +9,7 @@ from pyrules.gcs.lines import Line
 from pyrules.gcs.patching import present
 from pyrules.gcs.weapons import read_weapon
 from pyrules.gurps import Difficulty, Skill
-from pyrules.gurps.defaults import lean_key, name_and_specialization
+from pyrules.gurps.figures.defaults import lean_key, name_and_specialization
 
 _DIFFICULTIES: dict[str, Difficulty] = {name.lower(): name for name in get_args(Difficulty)}
 

@@ -20,9 +20,9 @@ from pyrules.gcs.recognising import VERSION
 from pyrules.gcs.rows import write_row
 from pyrules.gcs.weapons import read_weapon, write_weapon
 from pyrules.gurps import Character, Language, Row, Weapon, figures
-from pyrules.gurps.edits import id_letter
-from pyrules.gurps.standard import unarmed
-from pyrules.gurps.tree import contents
+from pyrules.gurps.character.tree import contents
+from pyrules.gurps.character.unarmed import unarmed
+from pyrules.gurps.editing.edits import id_letter
 
 
 def write_sheet(

@@ -1,8 +1,6 @@
 """GURPS 4e: a character, the numbers that follow from it, and changes to it. Knows no campaign."""
 
 from pyrules.gurps import damage, quality
-from pyrules.gurps.armour import Protection
-from pyrules.gurps.attributes import AttributeFigure, Pool, State
 from pyrules.gurps.character import (
     FLUENCY,
     STANDARD_NAMES,
@@ -18,8 +16,9 @@ from pyrules.gurps.character import (
     Skill,
     Trait,
 )
+from pyrules.gurps.character.effects import Bonus, Default, Kind, Match, Modifier, Quality, Weapon
 from pyrules.gurps.differences import differences
-from pyrules.gurps.edits import (
+from pyrules.gurps.editing.edits import (
     add_row,
     attribute,
     find_row,
@@ -29,18 +28,22 @@ from pyrules.gurps.edits import (
     set_attribute,
     set_current,
 )
-from pyrules.gurps.effects import Bonus, Default, Kind, Match, Modifier, Quality, Weapon
+from pyrules.gurps.editing.steps import Step, step
+from pyrules.gurps.editing.typed_gear import simple_armour, simple_shield, simple_weapon
 from pyrules.gurps.figures import Figures, figures
-from pyrules.gurps.gear import simple_armour, simple_shield, simple_weapon
-from pyrules.gurps.items import ItemFigure, price_of
-from pyrules.gurps.load import Encumbrance
+from pyrules.gurps.figures.armour import Protection
+from pyrules.gurps.figures.attributes import AttributeFigure, Pool, PoolState
+from pyrules.gurps.figures.items import ItemFigure, price_of
+from pyrules.gurps.figures.load import Encumbrance
+from pyrules.gurps.figures.skills import SkillFigure, full_name
+from pyrules.gurps.figures.traits import LanguageFigure, TraitFigure
+from pyrules.gurps.figures.weapon_damage import Damage
+from pyrules.gurps.figures.weapons import WeaponFigure
 from pyrules.gurps.numbers import Explained, Number, Part
-from pyrules.gurps.skills import SkillFigure, full_name
-from pyrules.gurps.steps import Step, step
 from pyrules.gurps.summary import sheet
-from pyrules.gurps.traits import LanguageFigure, TraitFigure
-from pyrules.gurps.weapon_damage import Damage
-from pyrules.gurps.weapons import WeaponFigure
+
+# The name under which it was first released.
+State = PoolState
 
 __all__ = [
     "FLUENCY",
@@ -67,6 +70,7 @@ __all__ = [
     "Number",
     "Part",
     "Pool",
+    "PoolState",
     "Protection",
     "Quality",
     "QualityPrice",

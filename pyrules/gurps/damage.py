@@ -10,7 +10,7 @@ _DICE = re.compile(r"(?:([0-9]{0,9})d([0-9]{0,9}))?([+-]?[0-9]{1,9})?(?:x([0-9]{
 
 
 @dataclass(frozen=True)
-class Dice:
+class DiceExpression:
     """(`count` dice of `sides` + `add`) × `multiplier`."""
 
     count: int = 1
@@ -26,10 +26,10 @@ class Dice:
             text = str(self.add)
         return text + (f"x{self.multiplier}" if self.multiplier != 1 else "")
 
-    def plus(self, add: int, dice: int = 0) -> "Dice":
-        return Dice(self.count + dice, self.sides, self.add + add, self.multiplier)
+    def plus(self, add: int, dice: int = 0) -> "DiceExpression":
+        return DiceExpression(self.count + dice, self.sides, self.add + add, self.multiplier)
 
-    def with_adds_as_dice(self) -> "Dice":
+    def with_adds_as_dice(self) -> "DiceExpression":
         """The optional rule that turns each +7 into 2d and a +4 into 1d (B269)."""
         if self.add <= 0 or not self.count:
             return self
@@ -38,60 +38,68 @@ class Dice:
         return replace(self, count=self.count + 2 * pairs + singles, add=add)
 
 
-def parse(text: str) -> Dice:
+# The name under which it was first released.
+Dice = DiceExpression
+
+
+def parse(text: str) -> DiceExpression:
     """Read "2d+1", "d100", "3d6x2" or a bare number."""
     spelt = "".join(text.lower().split()).replace("−", "-").replace("×", "x").replace("*", "x")
     found = _DICE.fullmatch(spelt)
     if not found or (found[1] is None and found[3] is None) or int(found[2] or 6) < 1:
         raise InvalidInput(f"“{text[:40]}” is not dice. Write them like 2d+1, d100 or 3d6x2.")
     count = 0 if found[1] is None else int(found[1] or 1)
-    return Dice(count, int(found[2] or 6), int(found[3] or 0), max(1, int(found[4] or 1)))
+    return DiceExpression(count, int(found[2] or 6), int(found[3] or 0), max(1, int(found[4] or 1)))
 
 
-def _ladder(rung: int) -> Dice:
+def _ladder(rung: int) -> DiceExpression:
     """The climb 1d−1, 1d, 1d+1, 1d+2, 2d−1 and so on, from rung 0."""
     dice, add = divmod(rung, 4)
-    return Dice(dice + 1, add=add - 1)
+    return DiceExpression(dice + 1, add=add - 1)
 
 
-def _basic_thrust(st: int) -> Dice:
+def _basic_thrust(st: int) -> DiceExpression:
     if st < 19:
-        return Dice(add=max(st - 1, 0) // 2 - 6)
+        return DiceExpression(add=max(st - 1, 0) // 2 - 6)
     slowed = (st > 50) + (1 + (st - 80) // 5 if st > 79 else 0)
     return _ladder((st - 11 - slowed) // 2)
 
 
-def _basic_swing(st: int) -> Dice:
+def _basic_swing(st: int) -> DiceExpression:
     if st < 10:
-        return Dice(add=max(st - 1, 0) // 2 - 5)
+        return DiceExpression(add=max(st - 1, 0) // 2 - 5)
     if st < 28:
         return _ladder(st - 9)
     return _ladder((st + 9 - max(st - 40, 0) // 5 + (st > 59)) // 2)
 
 
-def _own_strength_swing(st: int) -> Dice:
-    return Dice(add=st - 10) if st < 10 else _ladder(st - 9)
+def _own_strength_swing(st: int) -> DiceExpression:
+    return DiceExpression(add=st - 10) if st < 10 else _ladder(st - 9)
 
 
-def _grognard_thrust(st: int) -> Dice:
-    return Dice(add=-((14 - st) // 2)) if st < 11 else _ladder((st - 11) // 2)
+def _grognard_thrust(st: int) -> DiceExpression:
+    return DiceExpression(add=-((14 - st) // 2)) if st < 11 else _ladder((st - 11) // 2)
 
 
-def _phoenix_flame(st: int) -> Dice:
+def _phoenix_flame(st: int) -> DiceExpression:
     if st < 7:
-        return Dice(add=(max(st, 1) + 1) // 2 - 7)
-    return Dice(1, 3, (st + 1) // 2 - 5) if st < 10 else Dice((st - 8) // 2, 3, st % 2)
+        return DiceExpression(add=(max(st, 1) + 1) // 2 - 7)
+    return (
+        DiceExpression(1, 3, (st + 1) // 2 - 5)
+        if st < 10
+        else DiceExpression((st - 8) // 2, 3, st % 2)
+    )
 
 
-def _by_tens(adds: tuple[int, ...], over: int, under: int) -> Callable[[int], Dice]:
+def _by_tens(adds: tuple[int, ...], over: int, under: int) -> Callable[[int], DiceExpression]:
     """A die for each 10 of ST × over/under; a negative add comes with one more die."""
 
-    def damage(st: int) -> Dice:
+    def damage(st: int) -> DiceExpression:
         st = -(-st * over // under)
         if st < 10:
-            return Dice(add=st // 2 - 5)
+            return DiceExpression(add=st // 2 - 5)
         add = adds[st % 10]
-        return Dice(st // 10 + (add < 0), add=add)
+        return DiceExpression(st // 10 + (add < 0), add=add)
 
     return damage
 
@@ -101,7 +109,7 @@ _TBONE_CLEAN = (0, 0, 1, 1, 1, 2, 2, -1, -1, -1)
 _OWN_STRENGTH = (lambda st: _own_strength_swing(st - 2), _own_strength_swing)
 
 # Each is (thrust, swing).
-PROGRESSIONS: dict[str, tuple[Callable[[int], Dice], Callable[[int], Dice]]] = {
+PROGRESSIONS: dict[str, tuple[Callable[[int], DiceExpression], Callable[[int], DiceExpression]]] = {
     "basic_set": (_basic_thrust, _basic_swing),
     "knowing_your_own_strength": _OWN_STRENGTH,
     "knowing_your_own_strength_no_lift": _OWN_STRENGTH,
@@ -116,9 +124,9 @@ PROGRESSIONS: dict[str, tuple[Callable[[int], Dice], Callable[[int], Dice]]] = {
 }
 
 
-def thrust(st: int, progression: str = "basic_set") -> Dice:
+def thrust(st: int, progression: str = "basic_set") -> DiceExpression:
     return PROGRESSIONS.get(progression, PROGRESSIONS["basic_set"])[0](max(st, 0))
 
 
-def swing(st: int, progression: str = "basic_set") -> Dice:
+def swing(st: int, progression: str = "basic_set") -> DiceExpression:
     return PROGRESSIONS.get(progression, PROGRESSIONS["basic_set"])[1](max(st, 0))

@@ -4,7 +4,16 @@ from dataclasses import replace
 from decimal import Decimal
 
 from pyrules.gurps.character import Item, QualityPrice
-from pyrules.gurps.effects import ANY, Bonus, Change, Kind, Match, Modifier, Quality, Weapon
+from pyrules.gurps.character.effects import (
+    ANY,
+    Bonus,
+    Change,
+    Kind,
+    Match,
+    Modifier,
+    Quality,
+    Weapon,
+)
 from pyrules.gurps.numbers import ONE
 
 QUALITIES: tuple[Quality, ...] = ("cheap", "good", "fine", "very fine")

@@ -4,8 +4,8 @@ from pyrules.base.files import Json
 from pyrules.base.wording import plain
 from pyrules.gurps.character import Character
 from pyrules.gurps.figures import figures
-from pyrules.gurps.skills import SkillFigure
-from pyrules.gurps.weapons import WeaponFigure
+from pyrules.gurps.figures.skills import SkillFigure
+from pyrules.gurps.figures.weapons import WeaponFigure
 
 
 def sheet(character: Character) -> Json:

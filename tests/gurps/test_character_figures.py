@@ -7,8 +7,8 @@ import pytest
 
 from pyrules import gurps
 from pyrules.gurps import Bonus, Character, Item, Language, Match, Modifier, Skill, Trait, figures
-from pyrules.gurps.effects import Change
-from pyrules.gurps.load import basic_lift
+from pyrules.gurps.character.effects import Change
+from pyrules.gurps.figures.load import basic_lift
 
 
 def hero(*rows, **attributes):

@@ -10,7 +10,7 @@ from pyrules import gurps
 from pyrules.base.errors import InvalidInput
 from pyrules.gurps import Attribute, Character, Skill, Trait, figures
 from pyrules.gurps.character import Definition
-from pyrules.gurps.formula import MAX_DEPTH, MAX_LENGTH, evaluate
+from pyrules.gurps.figures.formula import MAX_DEPTH, MAX_LENGTH, evaluate
 
 
 def scope(name, values):

@@ -6,10 +6,10 @@ from decimal import Decimal
 
 from pyrules.base.errors import InvalidInput
 from pyrules.gurps.character import Skill
+from pyrules.gurps.character.body import HUMANOID
+from pyrules.gurps.character.effects import ANY, Bonus, Default, Match, Weapon
 from pyrules.gurps.damage import parse
-from pyrules.gurps.defaults import name_and_specialization
-from pyrules.gurps.effects import ANY, Bonus, Default, Match, Weapon
-from pyrules.gurps.standard import HUMANOID
+from pyrules.gurps.figures.defaults import name_and_specialization
 
 _DAMAGE = re.compile(
     r"(?:(sw(?:ing)?|thr(?:ust)?) ?([-+] ?[0-9]{1,3})?"

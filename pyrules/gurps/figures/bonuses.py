@@ -5,11 +5,11 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from pyrules.gurps.character import Character, Item, Skill, Trait
-from pyrules.gurps.effects import Bonus, BonusKind, Modifier
+from pyrules.gurps.character.effects import Bonus, BonusKind, Modifier
+from pyrules.gurps.character.tree import outside_in
+from pyrules.gurps.character.unarmed import unarmed
 from pyrules.gurps.numbers import ZERO, Number, Part, fixed, tidy
 from pyrules.gurps.quality import modifiers_of
-from pyrules.gurps.standard import unarmed
-from pyrules.gurps.tree import outside_in
 
 Owner = Trait | Skill | Item
 

@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import MAX_NOTE, Tidy
 from pyrules.gurps.character import STANDARD_NAMES, Attribute, Character, Item, Language, Row, Skill
+from pyrules.gurps.character.attributes import definition_of
 from pyrules.gurps.figures import figures
 from pyrules.gurps.numbers import Number, fixed
-from pyrules.gurps.standard import definition_of
 
 R = TypeVar("R", bound=Row)
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from pyrules.gurps.character import Aspect, Attribute, Character, Language, Row, Skill, Trait
-from pyrules.gurps.edits import replace_row
+from pyrules.gurps.character.attributes import definition_of
+from pyrules.gurps.editing.edits import replace_row
 from pyrules.gurps.figures import figures
+from pyrules.gurps.figures.skills import WILDCARD_COST
 from pyrules.gurps.numbers import ONE, Number, tidy
-from pyrules.gurps.skills import WILDCARD_COST
-from pyrules.gurps.standard import definition_of
 
 SPEED_STEP = Decimal("0.25")
 # No level costs more than this, but for a wildcard skill's.

@@ -6,17 +6,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from pyrules.base.errors import InvalidInput
 from pyrules.gurps.character import STANDARD_NAMES, Attribute
-from pyrules.gurps.formula import Value, evaluate
+from pyrules.gurps.character.attributes import STATE_EFFECTS, definition_of
+from pyrules.gurps.figures.basis import Basis
+from pyrules.gurps.figures.formula import Value, evaluate
 from pyrules.gurps.numbers import ZERO, Explained, Number, explain, fixed, tidy
 from pyrules.gurps.rules import ATTRIBUTES
-from pyrules.gurps.standard import STATE_EFFECTS, definition_of
-
-if TYPE_CHECKING:
-    from pyrules.gurps.figures import Figures
 
 MOST_DISCOUNT = 80
 # How many attributes may rest one upon another.
@@ -42,7 +40,7 @@ class AttributeFigure:
 
 
 @dataclass(frozen=True)
-class State:
+class PoolState:
     """What holds while a pool is at or under `at`."""
 
     name: str
@@ -57,14 +55,27 @@ class Pool:
     name: str
     maximum: Number
     current: Number
-    state: State | None
-    states: tuple[State, ...]  # worst first
+    state: PoolState | None
+    states: tuple[PoolState, ...]  # worst first
+
+
+class RestOfSheet(Protocol):
+    """What a formula may ask beyond the attributes, though the answer may rest on them."""
+
+    @property
+    def trait_levels(self) -> dict[str, Number | None]: ...
+
+    def settle_skills(self) -> None: ...
+
+    def skill_level(self, name: str, specialization: str, relative: bool) -> Number: ...
+
+    def encumbrance_level(self, for_skills: bool) -> int: ...
 
 
 class Attributes:
-    def __init__(self, figures: "Figures") -> None:
-        self._figures = figures
-        self.rows = {row.id: row for row in figures.character.attributes}
+    def __init__(self, basis: Basis, sheet: RestOfSheet) -> None:
+        self._basis, self._sheet = basis, sheet
+        self.rows = {row.id: row for row in basis.character.attributes}
         self._values: dict[str, Explained] = {}
         self._open: set[str] = set()
         # Why an attribute's formula counted as 0.
@@ -81,7 +92,7 @@ class Attributes:
         definition = definition_of(row)
         if "skill" in definition.base:
             # Skills first, since one of them may in turn rest on this attribute.
-            self._figures.skill_book.settle()
+            self._sheet.settle_skills()
             if key in self._values:
                 return self._values[key]
         if key in self._open or len(self._open) > MAX_CHAIN:
@@ -95,12 +106,12 @@ class Attributes:
         value = explain(self._base_label(definition.base), base, ATTRIBUTES)
         value = value.plus("bought", row.bought, ATTRIBUTES)
         before = value.value
-        for part in self._figures.bonuses.on_attribute(key, ATTRIBUTES):
+        for part in self._basis.bonuses.on_attribute(key, ATTRIBUTES):
             value = value.plus(*part)
         if whole:
             floored = math.floor(before + math.floor(value.value - before))
             value = value.to(floored, "rounding", ATTRIBUTES)
-        self._values[key] = value = self._figures.adjusted(value, key, "value")
+        self._values[key] = value = self._basis.adjusted(value, key, "value")
         return value
 
     def current(self, key: str) -> Number | None:
@@ -132,25 +143,30 @@ class Attributes:
 
     @cached_property
     def size(self) -> int:
-        bonuses = self._figures.bonuses.on_attribute("sm", ATTRIBUTES)
-        return self._figures.character.size + math.floor(sum(part.amount for part in bonuses))
+        bonuses = self._basis.bonuses.on_attribute("sm", ATTRIBUTES)
+        return self._basis.character.size + math.floor(sum(part.amount for part in bonuses))
 
     def cost(self, row: Attribute) -> Explained:
         definition = definition_of(row)
         full = fixed(row.bought * definition.cost)
         cost = explain(f"{tidy(row.bought)} × {tidy(definition.cost)}", full, ATTRIBUTES)
-        grants = self._figures.bonuses.candidates("cost_reduction", row.id)
+        grants = self._basis.bonuses.candidates("cost_reduction", row.id)
         discount = sum((grant.bonus.amount for grant in grants), ZERO)
-        own_strength = self._figures.character.progression.startswith("knowing_your_own")
+        own_strength = self._basis.character.progression.startswith("knowing_your_own")
         if definition.size_discount > 0 and not (row.id == "hp" and own_strength):
             discount += max(self.size, 0) * definition.size_discount
         if discount > 0:
             discount = min(discount, Decimal(MOST_DISCOUNT))
             cost = cost.to(fixed(full * (100 - discount) / 100), f"−{tidy(discount)}%", ATTRIBUTES)
         cost = cost.to(math.ceil(cost.value), "rounding", ATTRIBUTES)
-        return self._figures.adjusted(cost, row.id, "points")
+        return self._basis.adjusted(cost, row.id, "points")
 
-    def pool(self, row: Attribute) -> Pool:
+    @cached_property
+    def pools(self) -> dict[str, Pool]:
+        rows = [row for row in self.rows.values() if definition_of(row).kind == "pool"]
+        return {row.id: self._pool(row) for row in rows}
+
+    def _pool(self, row: Attribute) -> Pool:
         maximum = self.value(row.id).value
         states = []
         for threshold in definition_of(row).thresholds:
@@ -159,32 +175,31 @@ class Attributes:
             if halved and threshold.state not in ("Dead", "Unconscious"):
                 effect = f"Half {', half '.join(halved)}. {effect}".strip()
             at = tidy(self._formula(threshold.formula, row.id))
-            states.append(State(threshold.state, at, effect, threshold.halves))
+            states.append(PoolState(threshold.state, at, effect, threshold.halves))
         current = maximum - row.damage
         state = next((state for state in states if current <= state.at), None)
         return Pool(row, self.name(row.id), maximum, current, state, tuple(states))
 
     def scope(self, name: str, values: Sequence[Value]) -> Value | None:
         """What a formula may ask about the character."""
-        figures = self._figures
         subject = str(values[0]).strip().lower() if values else ""
         if name.startswith("entity.attribute."):
             name = f"${subject}.{name.removeprefix('entity.attribute.')}"
         if name.startswith("$"):
             return self._variable(*name[1:].partition(".")[::2])
         if name in ("entity.hasTrait", "has_trait"):
-            return float(subject in figures.trait_levels)
+            return float(subject in self._sheet.trait_levels)
         if name in ("entity.traitLevel", "trait_level", "advantage_level"):
-            level = figures.trait_levels.get(subject)
+            level = self._sheet.trait_levels.get(subject)
             return -1.0 if level is None else float(level)
         if name in ("entity.skillLevel", "skill_level"):
             detail = values[1] if len(values) > 1 and isinstance(values[1], str) else ""
             relative = len(values) > 2 and bool(values[2])
-            return float(figures.skill_book.level_of(subject, detail, relative))
+            return float(self._sheet.skill_level(subject, detail, relative))
         if name in _ENCUMBRANCE:
             name, values = "enc", _ENCUMBRANCE[name]
         if name in ("entity.currentEncumbrance", "enc"):
-            level = figures.load.level(for_skills=bool(values and values[0]))
+            level = self._sheet.encumbrance_level(for_skills=bool(values and values[0]))
             return (5 - level) / 5 if len(values) > 1 and values[1] else float(level)
         return float(self.size) if name == "entity.sizeModifier" else None
 

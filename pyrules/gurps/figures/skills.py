@@ -2,17 +2,22 @@
 
 import math
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from pyrules.gurps.bonuses import switched_off
 from pyrules.gurps.character import Skill
-from pyrules.gurps.defaults import MAX_LINKS, SkillIndex, lean_key_of, name_and_specialization
-from pyrules.gurps.effects import ANY, Default, Match
+from pyrules.gurps.character.effects import ANY, Default, Match
+from pyrules.gurps.figures.attributes import Attributes
+from pyrules.gurps.figures.basis import Basis
+from pyrules.gurps.figures.bonuses import switched_off
+from pyrules.gurps.figures.defaults import (
+    MAX_LINKS,
+    SkillIndex,
+    lean_key_of,
+    name_and_specialization,
+)
+from pyrules.gurps.figures.load import Load
 from pyrules.gurps.numbers import Explained, Number, Part, explain, pts
 from pyrules.gurps.rules import ENCUMBRANCE, SKILLS
-
-if TYPE_CHECKING:
-    from pyrules.gurps.figures import Figures
 
 # What one point buys, relative to the attribute.
 FIRST_LEVEL = {"E": 0, "A": -1, "H": -2, "VH": -3, "W": -3}
@@ -71,9 +76,9 @@ def first_level(skill: Skill) -> int:
 
 
 class SkillBook:
-    def __init__(self, figures: "Figures") -> None:
-        self._figures = figures
-        character = figures.character
+    def __init__(self, basis: Basis, values: Attributes, load: Load) -> None:
+        self._basis, self._values, self._load = basis, values, load
+        character = basis.character
         self._off = switched_off(character.skills) | switched_off(character.spells)
         self.index = SkillIndex(filter(self.is_active, character.skills), character.tech_level)
         self._lenders: dict[str, list[tuple[Default, Skill, int]]] = {}
@@ -146,7 +151,7 @@ class SkillBook:
     def free_points(self, skill: Skill) -> int:
         """Points that a trait puts into it."""
         if skill.id not in self._free_points:
-            bonuses = self._figures.bonuses
+            bonuses = self._basis.bonuses
             if skill.spell:
                 grants = bonuses.on_spell("spell_points", skill)
             else:
@@ -166,26 +171,26 @@ class SkillBook:
 
     def base(self, default: Default, capped: bool, known_only: bool = False) -> Footing | None:
         """What a default rests on, before its modifier."""
-        figures = self._figures
+        basis = self._basis
         if default.on_skill:
             found = self.best(default, known_only)
             return self._from_skill(default, *found) if found else None
         if not self.index.in_period(default, None):
             return None
         if default.on == "dodge":
-            return Footing(int(figures.dodge.value), "Dodge")
-        value = figures.attribute_values.current(default.on)
+            return Footing(int(self._load.encumbrances[self._load.level()].dodge.value), "Dodge")
+        value = self._values.current(default.on)
         if value is None:
             return None
         level = math.floor(min(value, RULE_OF_20) if capped else value)
-        if figures.character.half_stat_defaults:
+        if basis.character.half_stat_defaults:
             level = level // 2 + 5
-        return Footing(level, figures.attribute_values.name(default.on))
+        return Footing(level, self._values.name(default.on))
 
     def _from_skill(self, default: Default, skill: Skill, level: int) -> Footing:
         if default.on == "skill":
             return Footing(level, full_name(skill), skill.id)
-        extra = sum(part.amount for part in self._figures.bonuses.on_attribute(default.on, SKILLS))
+        extra = sum(part.amount for part in self._basis.bonuses.on_attribute(default.on, SKILLS))
         label = f"{full_name(skill)} {default.on.title()}"
         return Footing(level // 2 + 3 + math.floor(extra), label, skill.id)
 
@@ -225,16 +230,16 @@ class SkillBook:
         if key not in self._bonuses:
             self._bonuses[key] = [
                 grant.part(SKILLS)
-                for grant in self._figures.bonuses.named("skill", name, detail, tags)
+                for grant in self._basis.bonuses.named("skill", name, detail, tags)
                 if grant.amount and grant.bonus.specialty.passes(skill.optional_specialization)
             ]
         return self._bonuses[key]
 
     def _level(self, skill: Skill, points: int) -> Level | None:
-        figures = self._figures
+        basis = self._basis
         points = max(0, points + self.free_points(skill))
         # Where a sheet has a level that rests on nothing known here, its points still count.
-        adjusted = (skill.id, "level") in figures.adjustments
+        adjusted = (skill.id, "level") in basis.adjustments
         if skill.ritual_skill is not None:
             level = self._ritual(skill, points, adjusted)
         elif skill.technique:
@@ -248,21 +253,21 @@ class SkillBook:
             level = Level(Explained(0), 0)
         explained, relative = level
         if skill.spell:
-            for grant in figures.bonuses.on_spell("spell", skill):
+            for grant in basis.bonuses.on_spell("spell", skill):
                 explained = explained.plus(*grant.part(SKILLS))
         explained = explained.to(math.floor(explained.value), "rounding", SKILLS)
-        explained = figures.adjusted(explained, skill.id, "level")
+        explained = basis.adjusted(explained, skill.id, "level")
         return Level(explained, relative + explained.value - level.explained.value)
 
     def _bought(self, skill: Skill, points: int, adjusted: bool) -> Level | None:
-        figures = self._figures
-        attribute = figures.attribute_values.current(skill.attribute)
+        basis = self._basis
+        attribute = self._values.current(skill.attribute)
         if attribute is None and not adjusted:
             return None
         attribute = base = math.floor(attribute or 0)
-        if figures.character.half_stat_defaults and not skill.spell:
+        if basis.character.half_stat_defaults and not skill.spell:
             base = attribute // 2 + 5
-        level = explain(figures.attribute_values.name(skill.attribute), base, SKILLS)
+        level = explain(self._values.name(skill.attribute), base, SKILLS)
         footing = self._footings.get(skill.id)
         label, worth = pts(points), points
         if skill.difficulty == "W":
@@ -282,7 +287,7 @@ class SkillBook:
             level = level.plus(*part)
         relative = level.value - base
         if skill.encumbrance:
-            load = figures.load.level(for_skills=True)
+            load = self._load.level(for_skills=True)
             level = level.plus("encumbrance", -load * skill.encumbrance, ENCUMBRANCE)
         return Level(level, relative)
 
@@ -317,7 +322,7 @@ class SkillBook:
         relative = ""
         if level:
             on_skill = skill.technique or skill.ritual_skill is not None
-            attribute = "" if on_skill else self._figures.attribute_values.name(skill.attribute)
+            attribute = "" if on_skill else self._values.name(skill.attribute)
             relative = f"{attribute}{math.floor(level.relative):+}"
         points = skill.points if self.is_active(skill) else 0
         return SkillFigure(skill, full_name(skill), level and level.explained, relative, points)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
-from pyrules.gurps.character import Row
+from pyrules.gurps.character.rows import Row
 
 R = TypeVar("R", bound=Row)
 

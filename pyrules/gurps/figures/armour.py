@@ -1,16 +1,13 @@
 """Damage Resistance by hit location."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-from pyrules.gurps.bonuses import Granted
 from pyrules.gurps.character import Item
+from pyrules.gurps.character.body import HUMANOID
+from pyrules.gurps.figures.basis import Basis
+from pyrules.gurps.figures.bonuses import Granted
 from pyrules.gurps.numbers import Explained, Part, total
 from pyrules.gurps.rules import ARMOUR
-from pyrules.gurps.standard import HUMANOID
-
-if TYPE_CHECKING:
-    from pyrules.gurps.figures import Figures
 
 
 @dataclass(frozen=True)
@@ -35,15 +32,15 @@ def _covered(grant: Granted) -> tuple[str, ...]:
     return tuple(key for bonus in bonuses for key in bonus.locations)
 
 
-def protection(figures: "Figures") -> tuple[Protection, ...]:
+def protection(basis: Basis) -> tuple[Protection, ...]:
     """One for each of the body's locations, in order. A left and a right arm share an id."""
     grants: dict[str, list[Granted]] = {}
-    for grant in figures.bonuses.candidates("dr"):
+    for grant in basis.bonuses.candidates("dr"):
         for key in dict.fromkeys(_covered(grant)):
             grants.setdefault(key, []).append(grant)
     layers: dict[str, dict[str, list[Part]]] = {}
     result = []
-    for location in figures.character.locations or HUMANOID:
+    for location in basis.character.locations or HUMANOID:
         outer = layers.get(location.parent, {}) if location.parent else {}
         parts = {"": [], **{kind: [*found] for kind, found in outer.items()}}
         if location.dr:
@@ -53,7 +50,7 @@ def protection(figures: "Figures") -> tuple[Protection, ...]:
             part = Part(grant.label, int(grant.amount), ARMOUR)
             parts.setdefault(grant.bonus.target, []).append(part)
         layers[location.id] = parts
-        dr = figures.adjusted(total(parts[""]), location.id, "dr")
+        dr = basis.adjusted(total(parts[""]), location.id, "dr")
         against = tuple((kind, total(found)) for kind, found in parts.items() if kind)
         result.append(Protection(location.id, location.name, dr, against))
     return tuple(result)

@@ -1,4 +1,4 @@
-"""A character as chosen. Levels, prices and totals are computed, in `figures`.
+"""The rows of a sheet: traits, languages, skills, spells and items.
 
 Every list is flat, and a row inside a container names it as `parent`. `source` is text that an
 importer keeps for its own use: nothing here reads it.
@@ -9,46 +9,14 @@ from decimal import Decimal
 from typing import Annotated, Literal
 
 from pyrules.base.fields import Between
-from pyrules.gurps.effects import Bonus, Default, Kind, Modifier, Quality, Weapon
-from pyrules.gurps.numbers import ONE, ZERO
+from pyrules.gurps.character.effects import Bonus, Default, Kind, Modifier, Quality, Weapon
+from pyrules.gurps.numbers import ZERO
 
 Difficulty = Literal["E", "A", "H", "VH", "W"]
 Aspect = Literal["spoken", "written"]
 
 FLUENCY = ("None", "Broken", "Accented", "Native")
 Fluency = Annotated[int, Between(0, len(FLUENCY) - 1)]
-
-
-@dataclass(frozen=True)
-class Threshold:
-    """A state that a pool is in at or under the value of `formula`."""
-
-    state: str
-    formula: str
-    halves: tuple[str, ...] = ()  # "move", "dodge", "st"
-
-
-@dataclass(frozen=True)
-class Definition:
-    """How an attribute is worked out and paid for."""
-
-    base: str = "10"
-    cost: Decimal = ZERO
-    kind: Literal["integer", "decimal", "pool"] = "integer"
-    derived: bool = False  # it follows its formula and can't be bought
-    size_discount: Decimal = ZERO  # percent off for each point of Size Modifier
-    thresholds: tuple[Threshold, ...] = ()
-    hidden: bool = False
-
-
-@dataclass(frozen=True)
-class Attribute:
-    id: str
-    name: str = ""
-    bought: Decimal = ZERO  # levels over the base
-    damage: int = 0  # what a pool has lost
-    definition: Definition | None = None  # None for the standard one
-    notes: str = ""
 
 
 @dataclass(frozen=True)
@@ -162,72 +130,3 @@ class Item:
 
 
 Row = Trait | Language | Skill | Item
-
-
-@dataclass(frozen=True)
-class Location:
-    id: str
-    name: str = ""
-    dr: int = 0
-    parent: str = ""
-
-
-@dataclass(frozen=True)
-class QualityPrice:
-    """A campaign's own price multiplier."""
-
-    kind: Kind
-    quality: Quality
-    multiplier: Decimal = ONE
-
-
-@dataclass(frozen=True)
-class Adjustment:
-    """The gap between an imported number and the computed one, kept so that both move together."""
-
-    target: str  # a row's, weapon's or location's id; nothing for the character's own figures
-    figure: str
-    amount: Decimal = ZERO
-    dice: int = 0
-    text: str = ""
-
-
-STANDARD_NAMES = {
-    "st": "ST",
-    "dx": "DX",
-    "iq": "IQ",
-    "ht": "HT",
-    "hp": "HP",
-    "will": "Will",
-    "per": "Per",
-    "fp": "FP",
-    "basic_speed": "Speed",
-    "basic_move": "Move",
-}
-_HUMAN = tuple(Attribute(key, name) for key, name in STANDARD_NAMES.items())
-
-
-@dataclass(frozen=True)
-class Character:
-    attributes: tuple[Attribute, ...] = _HUMAN
-    traits: tuple[Trait, ...] = ()
-    languages: tuple[Language, ...] = ()
-    skills: tuple[Skill, ...] = ()
-    spells: tuple[Skill, ...] = ()
-    items: tuple[Item, ...] = ()
-    quality_prices: tuple[QualityPrice, ...] = ()
-    adjustments: tuple[Adjustment, ...] = ()
-    locations: tuple[Location, ...] = ()  # none for a humanoid
-    unarmed: bool = True  # gets a punch and a kick; an imported sheet lists its own
-    size: int = 0
-    tech_level: str = ""
-    progression: str = "basic_set"
-    dice_from_adds: bool = False
-    multiplicative_modifiers: bool = False
-    half_stat_defaults: bool = False
-    ids_used: int = 0
-    source: str = ""
-
-    @property
-    def rows(self) -> tuple[Row, ...]:
-        return (*self.traits, *self.languages, *self.skills, *self.spells, *self.items)

@@ -4,34 +4,31 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from typing import TYPE_CHECKING
 
 from pyrules.base.errors import InvalidInput
-from pyrules.gurps.damage import Dice, parse, swing, thrust
-from pyrules.gurps.formula import Value, evaluate
-from pyrules.gurps.items import ADJUSTED
+from pyrules.gurps.damage import DiceExpression, parse, swing, thrust
+from pyrules.gurps.figures.basis import ADJUSTED
+from pyrules.gurps.figures.formula import Value, evaluate
+from pyrules.gurps.figures.wielded import Wielded
 from pyrules.gurps.numbers import Explained, Number, explain, fixed, rounded, tidy
 from pyrules.gurps.rules import ADJUSTMENTS, WEAPONS
 
-if TYPE_CHECKING:
-    from pyrules.gurps.weapons import Wielded
-
-NO_DICE = Dice(0)
+NO_DICE = DiceExpression(0)
 
 
 @dataclass(frozen=True)
 class Damage:
     text: str  # as GCS prints it: "2d+3 cut"
-    dice: Dice | None  # None where there is nothing to roll
+    dice: DiceExpression | None  # None where there is nothing to roll
     type: str
     # How the adds came about; the first part's label names the dice: "Swing 2d".
     adds: Explained
     # The dice before the optional rule that turns adds into dice, and what is printed after them.
-    raw: Dice = NO_DICE
+    raw: DiceExpression = NO_DICE
     suffix: str = ""
 
 
-def _dice(text: str, wielded: "Wielded") -> Dice:
+def _dice(text: str, wielded: Wielded) -> DiceExpression:
     """Dice, which may be subtracted ("-1d"), or a formula for a number."""
     text = text.strip().lstrip("+")
     if not text:
@@ -44,31 +41,33 @@ def _dice(text: str, wielded: "Wielded") -> Dice:
         def scope(name: str, values: Sequence[Value]) -> Value | None:
             if name in ("self.level", "self.levels", "self.attachedTo.level"):
                 return float(wielded.owner_level)
-            return wielded.figures.attribute_values.scope(name, values)
+            return wielded.wielder.values.scope(name, values)
 
         try:
-            return Dice(0, add=int(evaluate(text, scope)))
+            return DiceExpression(0, add=int(evaluate(text, scope)))
         except InvalidInput:
             return NO_DICE
     return replace(dice, count=-dice.count) if minus else dice
 
 
-def _times(dice: Dice, times: int) -> Dice:
-    return Dice(dice.count * times, dice.sides, dice.add * times, dice.multiplier)
+def _times(dice: DiceExpression, times: int) -> DiceExpression:
+    return DiceExpression(dice.count * times, dice.sides, dice.add * times, dice.multiplier)
 
 
-def _sum(a: Dice, b: Dice) -> Dice:
+def _sum(a: DiceExpression, b: DiceExpression) -> DiceExpression:
     if a.sides == b.sides or min(a.sides, b.sides) < 2 or not a.count or not b.count:
         sides = max(a.sides, b.sides) if a.count and b.count else (a if a.count else b).sides
-        return Dice(a.count + b.count, sides, a.add + b.add, a.multiplier + b.multiplier - 1)
+        return DiceExpression(
+            a.count + b.count, sides, a.add + b.add, a.multiplier + b.multiplier - 1
+        )
     # Unlike dice become as many of the smaller as have the same average.
     sides = min(a.sides, b.sides)
     doubled = sum(dice.count * (dice.sides + 1) * dice.multiplier for dice in (a, b))
     count, rest = divmod(doubled, sides + 1)
-    return Dice(count, sides, (rest + 1) // 2 + a.add + b.add)
+    return DiceExpression(count, sides, (rest + 1) // 2 + a.add + b.add)
 
 
-def _scaled(dice: Dice, percent: Number) -> Dice:
+def _scaled(dice: DiceExpression, percent: Number) -> DiceExpression:
     scale = (100 + Decimal(percent)) / 100
     each = Decimal(dice.sides + 1) / 2
     add = fixed(dice.add * scale)
@@ -79,20 +78,20 @@ def _scaled(dice: Dice, percent: Number) -> Dice:
     return replace(dice, count=count, add=int(add + rounded(average - count * each)))
 
 
-def _muscle(wielded: "Wielded") -> tuple[str, Dice]:
+def _muscle(wielded: Wielded) -> tuple[str, DiceExpression]:
     weapon = wielded.weapon
     st = int(fixed(wielded.strength(wielded.muscle_strength()) * weapon.muscle_multiplier))
     name, table = ("Swing", swing) if "sw" in weapon.muscle else ("Thrust", thrust)
-    dice = table(st, wielded.figures.character.progression)
-    if gap := wielded.figures.adjustments.get(("", name.lower())):
+    dice = table(st, wielded.wielder.basis.character.progression)
+    if gap := wielded.wielder.basis.adjustments.get(("", name.lower())):
         dice = dice.plus(int(gap.amount), gap.dice)
     if weapon.muscle_per_level:
         dice = _times(dice, int(wielded.owner_level))
     return f"{name} at ST {st}", dice
 
 
-def damage_of(wielded: "Wielded") -> Damage:
-    weapon, character = wielded.weapon, wielded.figures.character
+def damage_of(wielded: Wielded) -> Damage:
+    weapon, character = wielded.weapon, wielded.wielder.basis.character
     dice = _dice(weapon.damage, wielded)
     if weapon.damage_per_level and wielded.owner_level >= 1:
         dice = _sum(dice, _times(_dice(weapon.damage_per_level, wielded), int(wielded.owner_level)))
@@ -123,25 +122,25 @@ def damage_of(wielded: "Wielded") -> Damage:
         dice = _scaled(dice, percent)
     adds = adds.to(dice.add, f"{tidy(percent):+}%" if percent else "no dice left", WEAPONS)
     suffix = _suffix(wielded, count)
-    if gap := wielded.figures.adjustments.get((weapon.id, "damage")):
+    if gap := wielded.wielder.basis.adjustments.get((weapon.id, "damage")):
         dice, suffix = dice.plus(int(gap.amount), max(gap.dice, -dice.count)), gap.text
         adds = adds.to(dice.add, ADJUSTED, ADJUSTMENTS)
     shown = dice.with_adds_as_dice() if character.dice_from_adds else dice
     adds = adds.to(shown.add, f"turned into {shown.count - dice.count}d", WEAPONS)
     text = (str(shown) if shown.count or shown.add else "") + suffix
-    if words := wielded.figures.adjustments.get((weapon.id, "damage_in_words")):
+    if words := wielded.wielder.basis.adjustments.get((weapon.id, "damage_in_words")):
         return Damage(words.text, None, "", explain(ADJUSTED, 0, ADJUSTMENTS), dice)
     rolled = shown if shown.count else None
     return Damage(text.strip(), rolled, weapon.damage_type.strip(), adds, dice, suffix)
 
 
-def _suffix(wielded: "Wielded", count: int) -> str:
+def _suffix(wielded: Wielded, count: int) -> str:
     weapon = wielded.weapon
     divisor = wielded.improved(weapon.armour_divisor, "dr_divisor", count)
     text = _qualities(divisor, weapon.damage_type)
     fragments = _dice(weapon.fragments, wielded)
     if fragments.count > 0 or (not fragments.count and fragments.add):
-        if wielded.figures.character.dice_from_adds:
+        if wielded.wielder.basis.character.dice_from_adds:
             fragments = fragments.with_adds_as_dice()
         text += f" [{fragments}{_qualities(weapon.fragment_divisor, weapon.fragment_type)}]"
     return text

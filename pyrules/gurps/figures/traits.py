@@ -3,11 +3,12 @@
 import math
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import TYPE_CHECKING
 
-from pyrules.gurps.bonuses import switched_off
 from pyrules.gurps.character import FLUENCY, Language, Trait
-from pyrules.gurps.effects import Modifier
+from pyrules.gurps.character.effects import Modifier
+from pyrules.gurps.character.tree import outside_in
+from pyrules.gurps.figures.basis import Basis
+from pyrules.gurps.figures.bonuses import switched_off
 from pyrules.gurps.numbers import (
     ONE,
     ZERO,
@@ -21,10 +22,6 @@ from pyrules.gurps.numbers import (
     total,
 )
 from pyrules.gurps.rules import TRAITS
-from pyrules.gurps.tree import outside_in
-
-if TYPE_CHECKING:
-    from pyrules.gurps.figures import Figures
 
 # By the number to roll; 1 stands for a trait that can never be resisted.
 SELF_CONTROL = {1: "2.5", 6: "2", 7: "1.83", 8: "1.67", 9: "1.5", 10: "1.33", 11: "1.17"}
@@ -126,9 +123,9 @@ def _round(points: Decimal, trait: Trait) -> int:
 class TraitCosts:
     """The cost of every trait, language and container, and what a change to one would cost."""
 
-    def __init__(self, figures: "Figures") -> None:
-        character = figures.character
-        self._figures = figures
+    def __init__(self, basis: Basis) -> None:
+        character = basis.character
+        self._basis = basis
         self._containers = {trait.id: trait for trait in character.traits if trait.container}
         self._inherited: dict[str, tuple[Modifier, ...]] = {}
         self._inside: dict[str, list[Trait | Language]] = {}
@@ -166,9 +163,9 @@ class TraitCosts:
         elif row.container:
             cost = self._contents_cost(row, changed)
         else:
-            multiplicative = self._figures.character.multiplicative_modifiers
+            multiplicative = self._basis.character.multiplicative_modifiers
             cost = trait_cost(row, self._inherited.get(row.parent, ()), multiplicative)
-        return self._figures.adjusted(cost, row.id, "points")
+        return self._basis.adjusted(cost, row.id, "points")
 
     def _contents_cost(self, container: Trait, changed: dict[str, Explained]) -> Explained:
         parts = [

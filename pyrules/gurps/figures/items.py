@@ -3,19 +3,14 @@
 import math
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import TYPE_CHECKING
 
 from pyrules.gurps.character import Item, QualityPrice
-from pyrules.gurps.effects import Change, Modifier
+from pyrules.gurps.character.effects import Change, Modifier
+from pyrules.gurps.character.tree import contents, outside_in
+from pyrules.gurps.figures.basis import ADJUSTED, Basis
 from pyrules.gurps.numbers import ZERO, Explained, Number, explain, fixed
 from pyrules.gurps.quality import LEAST_FACTOR, QUALITIES, modifiers_of, multiplier
 from pyrules.gurps.rules import ADJUSTMENTS, ENCUMBRANCE, QUALITY
-from pyrules.gurps.tree import contents, outside_in
-
-if TYPE_CHECKING:
-    from pyrules.gurps.figures import Figures
-
-ADJUSTED = "adjustment to match GCS"
 
 
 @dataclass(frozen=True)
@@ -93,15 +88,15 @@ def _lightened(item: Item, modifiers: tuple[Modifier, ...], pounds: Decimal) -> 
     return max(ZERO, pounds * (100 - percent) / 100 - flat)
 
 
-def item_figures(figures: "Figures") -> dict[str, ItemFigure]:
-    character = figures.character
+def item_figures(basis: Basis) -> dict[str, ItemFigure]:
+    character = basis.character
     inside = contents(character.items)
     done: dict[str, ItemFigure] = {}
     for item in reversed(outside_in(character.items)):
         modifiers = modifiers_of(item, character.quality_prices)
-        weight = figures.adjusted(_weight(item, modifiers), item.id, "weight")
+        weight = basis.adjusted(_weight(item, modifiers), item.id, "weight")
         price = _price(item, modifiers, weight.value)
-        if gap := figures.adjustments.get((item.id, "price")):
+        if gap := basis.adjustments.get((item.id, "price")):
             # The gap was measured at one quality, and scales with the price to another.
             now = multiplier(item.kind, item.quality, character.quality_prices)
             then = multiplier(item.kind, next((q for q in QUALITIES if q == gap.text), "good"))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from pyrules.gurps.character import Skill
-from pyrules.gurps.effects import ANY, Default, Match
+from pyrules.gurps.character.effects import ANY, Default, Match
 
 # A bound on the search through defaults, far above what a real sheet needs.
 MAX_LINKS = 24

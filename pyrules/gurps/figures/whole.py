@@ -2,20 +2,23 @@
 
 from functools import cached_property
 
-from pyrules.gurps.armour import Protection, protection
-from pyrules.gurps.attributes import AttributeFigure, Attributes, Pool
-from pyrules.gurps.bonuses import Bonuses, Owner
 from pyrules.gurps.character import STANDARD_NAMES, Character, Item
-from pyrules.gurps.damage import Dice, swing, thrust
-from pyrules.gurps.effects import BonusKind
-from pyrules.gurps.items import ADJUSTED, ItemFigure, item_figures
-from pyrules.gurps.load import LEVELS, Encumbrance, Load
+from pyrules.gurps.character.attributes import definition_of
+from pyrules.gurps.character.effects import BonusKind
+from pyrules.gurps.character.unarmed import unarmed
+from pyrules.gurps.damage import DiceExpression, swing, thrust
+from pyrules.gurps.figures.armour import Protection, protection
+from pyrules.gurps.figures.attributes import AttributeFigure, Attributes, Pool
+from pyrules.gurps.figures.basis import Basis
+from pyrules.gurps.figures.bonuses import Owner
+from pyrules.gurps.figures.items import ItemFigure
+from pyrules.gurps.figures.load import Encumbrance, Load
+from pyrules.gurps.figures.skills import SkillBook, SkillFigure
+from pyrules.gurps.figures.traits import LanguageFigure, TraitCosts, TraitFigure
+from pyrules.gurps.figures.weapons import WeaponFigure, weapon_figure
+from pyrules.gurps.figures.wielded import Wielded, Wielder
 from pyrules.gurps.numbers import Explained, Number, Part, total
-from pyrules.gurps.rules import ADJUSTMENTS, ATTRIBUTES, REACTION, SKILLS, TRAITS
-from pyrules.gurps.skills import SkillBook, SkillFigure
-from pyrules.gurps.standard import definition_of, unarmed
-from pyrules.gurps.traits import LanguageFigure, TraitCosts, TraitFigure
-from pyrules.gurps.weapons import WeaponFigure, Wielded
+from pyrules.gurps.rules import ATTRIBUTES, REACTION, SKILLS, TRAITS
 
 
 def figures(character: Character) -> "Figures":
@@ -26,22 +29,13 @@ def figures(character: Character) -> "Figures":
     return found
 
 
-class Figures:
+class Figures(Basis):
     """Rows come as dicts by id, in the sheet's order, containers included."""
 
     def __init__(self, character: Character) -> None:
-        self.character = character
-        self.adjustments = {(gap.target, gap.figure): gap for gap in character.adjustments}
-        self.attribute_values = Attributes(self)
-        self.load = Load(self)
-
-    def adjusted(self, value: Explained, target: str, figure: str) -> Explained:
-        gap = self.adjustments.get((target, figure))
-        return value.plus(ADJUSTED, gap.amount, ADJUSTMENTS) if gap else value
-
-    @cached_property
-    def bonuses(self) -> Bonuses:
-        return Bonuses(self.character)
+        super().__init__(character)
+        self.attribute_values = Attributes(self, self)
+        self.load = Load(self, self.attribute_values)
 
     @cached_property
     def trait_costs(self) -> TraitCosts:
@@ -49,7 +43,16 @@ class Figures:
 
     @cached_property
     def skill_book(self) -> SkillBook:
-        return SkillBook(self)
+        return SkillBook(self, self.attribute_values, self.load)
+
+    def settle_skills(self) -> None:
+        self.skill_book.settle()
+
+    def skill_level(self, name: str, specialization: str, relative: bool) -> Number:
+        return self.skill_book.level_of(name, specialization, relative)
+
+    def encumbrance_level(self, for_skills: bool) -> int:
+        return self.load.level(for_skills)
 
     @cached_property
     def attributes(self) -> dict[str, AttributeFigure]:
@@ -69,12 +72,10 @@ class Figures:
             for key in keys
         }
 
-    @cached_property
+    @property
     def pools(self) -> dict[str, Pool]:
         """HP, FP and any other that can be lost and regained."""
-        rows = self.attribute_values.rows.values()
-        pools = [row for row in rows if definition_of(row).kind == "pool"]
-        return {row.id: self.attribute_values.pool(row) for row in pools}
+        return self.attribute_values.pools
 
     @cached_property
     def traits(self) -> dict[str, TraitFigure]:
@@ -115,15 +116,18 @@ class Figures:
     def spells(self) -> dict[str, SkillFigure]:
         return {row.id: self.skill_book.figure(row) for row in self.character.spells}
 
-    @cached_property
+    @property
     def items(self) -> dict[str, ItemFigure]:
-        return item_figures(self)
+        return self.load.items
 
     @cached_property
     def all_weapons(self) -> dict[str, WeaponFigure]:
         character = self.character
         owners: list[Owner] = [*character.items, *character.traits, *unarmed(character)]
         owners += [*character.skills, *character.spells]
+        wielder = Wielder(
+            self, self.attribute_values, self.load, self.skill_book, self.trait_levels
+        )
         found = {}
         for owner in owners:
             if owner.weapons:
@@ -133,7 +137,7 @@ class Figures:
                     ready = not owner.disabled and owner.id not in self.trait_costs.off
                 own = self.bonuses.granted_by(owner)
                 for weapon in owner.weapons:
-                    found[weapon.id] = Wielded(self, owner, weapon, own).figure(ready)
+                    found[weapon.id] = weapon_figure(Wielded(wielder, owner, weapon, own), ready)
         return found
 
     @cached_property
@@ -141,21 +145,21 @@ class Figures:
         """Those at hand."""
         return {key: weapon for key, weapon in self.all_weapons.items() if weapon.ready}
 
-    @cached_property
+    @property
     def strength(self) -> dict[str, Explained]:
-        return {use: self.load.strength(use) for use in ("striking", "lifting", "throwing")}
+        return self.load.strengths
 
     @property
-    def thrust(self) -> Dice:
+    def thrust(self) -> DiceExpression:
         st = int(self.strength["striking"].value)
         return self._adjusted_dice(thrust(st, self.character.progression), "thrust")
 
     @property
-    def swing(self) -> Dice:
+    def swing(self) -> DiceExpression:
         st = int(self.strength["striking"].value)
         return self._adjusted_dice(swing(st, self.character.progression), "swing")
 
-    def _adjusted_dice(self, dice: Dice, figure: str) -> Dice:
+    def _adjusted_dice(self, dice: DiceExpression, figure: str) -> DiceExpression:
         gap = self.adjustments.get(("", figure))
         return dice.plus(int(gap.amount), gap.dice) if gap else dice
 
@@ -168,10 +172,10 @@ class Figures:
         """Pounds."""
         return self.load.carried
 
-    @cached_property
+    @property
     def encumbrances(self) -> tuple[Encumbrance, ...]:
         """All five levels; the first has the unencumbered Move and Dodge."""
-        return tuple(self.load.encumbrance(level) for level in range(len(LEVELS)))
+        return self.load.encumbrances
 
     @property
     def encumbrance(self) -> Encumbrance:

@@ -1,0 +1,56 @@
+"""A whole character, as chosen."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from pyrules.gurps.character.attributes import HUMAN, Attribute
+from pyrules.gurps.character.body import Location
+from pyrules.gurps.character.effects import Kind, Quality
+from pyrules.gurps.character.rows import Item, Language, Row, Skill, Trait
+from pyrules.gurps.numbers import ONE, ZERO
+
+
+@dataclass(frozen=True)
+class QualityPrice:
+    """A campaign's own price multiplier."""
+
+    kind: Kind
+    quality: Quality
+    multiplier: Decimal = ONE
+
+
+@dataclass(frozen=True)
+class Adjustment:
+    """The gap between an imported number and the computed one, kept so that both move together."""
+
+    target: str  # a row's, weapon's or location's id; nothing for the character's own figures
+    figure: str
+    amount: Decimal = ZERO
+    dice: int = 0
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Character:
+    attributes: tuple[Attribute, ...] = HUMAN
+    traits: tuple[Trait, ...] = ()
+    languages: tuple[Language, ...] = ()
+    skills: tuple[Skill, ...] = ()
+    spells: tuple[Skill, ...] = ()
+    items: tuple[Item, ...] = ()
+    quality_prices: tuple[QualityPrice, ...] = ()
+    adjustments: tuple[Adjustment, ...] = ()
+    locations: tuple[Location, ...] = ()  # none for a humanoid
+    unarmed: bool = True  # gets a punch and a kick; an imported sheet lists its own
+    size: int = 0
+    tech_level: str = ""
+    progression: str = "basic_set"
+    dice_from_adds: bool = False
+    multiplicative_modifiers: bool = False
+    half_stat_defaults: bool = False
+    ids_used: int = 0
+    source: str = ""
+
+    @property
+    def rows(self) -> tuple[Row, ...]:
+        return (*self.traits, *self.languages, *self.skills, *self.spells, *self.items)

@@ -1,0 +1,1 @@
+"""Changes to a character, each of which gives a new one."""
