@@ -26,6 +26,11 @@ def unstructure(record: object) -> Any:
     return _converter.unstructure(record)
 
 
+def recast(record: object, kind: type[T]) -> T:
+    """The same fields as a record of a wider or a narrower type."""
+    return record if type(record) is kind else structure(unstructure(record), kind)
+
+
 def _describe(error: BaseException, path: list[str]) -> InvalidInput:
     if isinstance(error, BaseValidationError):
         first = error.exceptions[0]

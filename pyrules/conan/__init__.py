@@ -34,5 +34,5 @@ CAMPAIGN = Campaign(
     candidates=sheet.candidates,
     interlude="start",
     grantable=("earn_points", "find", "gain_money", "rule_on_gear"),
-    settled=settled,
+    apply_settings=settled,
 )

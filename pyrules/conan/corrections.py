@@ -7,13 +7,14 @@ from typing import Annotated, Any
 from pyrules import gurps
 from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import Amount, Between, Label, Name, Note, Points, SignedPoints, Target
+from pyrules.base.lookup import find
 from pyrules.base.wording import dollars, figure
 from pyrules.conan import rows
 from pyrules.conan.advancement import NewRow, row_from
 from pyrules.conan.adventurer import Adventurer, Origin, settled
 from pyrules.conan.creation import Score
 from pyrules.engine.dice import Dice
-from pyrules.engine.moves import Move, Outcome, find
+from pyrules.engine.moves import MoveFunction, Outcome
 from pyrules.engine.rules import CORRECTIONS
 from pyrules.gurps.character import Fluency
 from pyrules.gurps.numbers import fixed
@@ -204,7 +205,7 @@ def update_sheet(hero: Adventurer, action: UpdateSheet, _: Dice) -> Outcome[Adve
     return replace(outcome, state=after)
 
 
-MOVES: tuple[Move, ...] = (
+MOVES: tuple[MoveFunction, ...] = (
     *(set_attribute, set_totals, add_row, add_item, remove_row, edit_row, edit_item),
     update_sheet,
 )

@@ -6,11 +6,12 @@ from dataclasses import replace
 from pyrules import gurps
 from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import folded
+from pyrules.base.lookup import find, matches
 from pyrules.conan import rows
 from pyrules.conan.adventurer import Adventurer
 from pyrules.engine import vitals
 from pyrules.engine.dice import Dice
-from pyrules.engine.moves import Outcome, find, matches
+from pyrules.engine.moves import Outcome
 from pyrules.engine.rolling import React, Roll, Rollable, reacted, rolled
 from pyrules.engine.vitals import SetCurrent
 from pyrules.gurps.numbers import explain

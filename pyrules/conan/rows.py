@@ -19,9 +19,9 @@ from pyrules.base.fields import (
     SignedPoints,
     folded,
 )
+from pyrules.base.lookup import find, matches
 from pyrules.conan.adventurer import Adventurer
 from pyrules.conan.tables import WEALTH_TRAITS
-from pyrules.engine.moves import find, matches
 from pyrules.gurps.character import Fluency
 from pyrules.gurps.numbers import fixed
 from pyrules.gurps.rules import QUALITY

@@ -34,7 +34,7 @@ class TotalOf:
     count: int
 
     def __call__(self, value: object) -> int:
-        return sum(_checked(typed_dice(value) or (), self.count, 6))
+        return sum(checked_throw(typed_dice(value) or (), self.count, 6))
 
 
 class Dice:
@@ -42,24 +42,32 @@ class Dice:
         self.roller = roller
         self.typed = typed
         self.thrown: tuple[int, ...] = ()
+        self._faces: list[int] = []
 
     def throw(self, count: int = 3, sides: int = 6) -> int:
         """The total of the move's own throw, which the journal records."""
         if self.typed is None:
             self.thrown = self.aside(count, sides)
         else:
-            self.thrown = _checked(self.typed, count, sides)
+            self.thrown = checked_throw(self.typed, count, sides)
         return sum(self.thrown)
 
     def aside(self, count: int, sides: int = 6) -> tuple[int, ...]:
         """A further throw in the same move, such as damage or an opponent's roll."""
-        return tuple(self.roller(sides) for _ in range(count))
+        faces = tuple(self.roller(sides) for _ in range(count))
+        self._faces += faces
+        return faces
+
+    def again(self) -> "Dice":
+        """Dice that fall as these did."""
+        faces = iter(self._faces)
+        return Dice(lambda sides: next(faces, 0) or self.roller(sides), self.typed)
 
     def d100(self) -> int:
         return self.throw(1, 100)
 
 
-def _checked(typed: tuple[int, ...], count: int, sides: int) -> tuple[int, ...]:
+def checked_throw(typed: tuple[int, ...], count: int, sides: int) -> tuple[int, ...]:
     if (count, sides, typed) == (1, 100, (0,)):
         return (100,)
     if len(typed) == 1 and count <= typed[0] <= count * sides:

@@ -1,44 +1,19 @@
-"""A hero: the state, its journal, and the way back."""
+"""A hero, the document that a player plays, and the campaigns that one can belong to."""
 
-import os
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import choice
-from pyrules.engine.changes import Change
-from pyrules.engine.journal import Journal
-from pyrules.engine.moves import Campaign
+from pyrules.base.files import Json
+from pyrules.engine.document import UNDO_DEPTH, Document, fresh_id
+from pyrules.engine.migration import upgraded
+from pyrules.engine.moves import Campaign, Rules
 
-UNDO_DEPTH = 30
+__all__ = ["CAMPAIGNS", "UNDO_DEPTH", "Hero", "campaign_named", "fresh_id", "register"]
 
 CAMPAIGNS: dict[str, Campaign[Any]] = {}
-
-
-@dataclass(frozen=True)
-class UndoStep:
-    entry: int
-    changes: tuple[Change, ...] = ()
-
-
-@dataclass(frozen=True)
-class Hero:
-    id: str
-    campaign: str
-    # The campaign's own subclass of State.
-    state: Any
-    journal: Journal = ()
-    undo: tuple[UndoStep, ...] = ()
-    # A base64 image. It lies outside the state, as no move reads it and it may be large.
-    portrait: str = ""
-
-    @property
-    def next_number(self) -> int:
-        return self.journal[-1].number + 1 if self.journal else 1
-
-
-def fresh_id() -> str:
-    return os.urandom(8).hex()
 
 
 def register(campaign: Campaign[Any]) -> None:
@@ -50,3 +25,20 @@ def campaign_named(name: object) -> Campaign[Any]:
         return CAMPAIGNS[choice(name, CAMPAIGNS)]
     except InvalidInput as error:
         raise InvalidInput(f"The campaign {error}.") from None
+
+
+def _to_version_2(stored: Json) -> Json:
+    """Version 2 only adds fields, so the old form reads as it is. Its rows gain their rules."""
+    campaign = campaign_named(stored.get("campaign"))
+    return upgraded(stored, campaign.rules, campaign.upgrade) if campaign.upgrade else stored
+
+
+@dataclass(frozen=True)
+class Hero(Document):
+    FORMAT: ClassVar[str] = "pyrules"
+    VERSION: ClassVar[int] = 2
+    MIGRATIONS: ClassVar[dict[int, Callable[[Json], Json]]] = {1: _to_version_2}
+
+    @classmethod
+    def rules_for(cls, campaign: str) -> Rules:
+        return campaign_named(campaign).rules

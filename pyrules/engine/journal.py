@@ -7,6 +7,7 @@ from itertools import dropwhile, groupby, takewhile
 
 from pyrules.base.files import Json
 from pyrules.base.wording import plain
+from pyrules.engine.results import SuccessRoll
 from pyrules.engine.state import PLAY
 
 
@@ -29,6 +30,9 @@ class Entry:
     # The first and last entry that this one takes back.
     undoes: tuple[int, ...] = ()
     gains: dict[str, Decimal] = field(default_factory=dict)
+    roll: SuccessRoll | None = None
+    # Made in a draft, but no part of it: dropping the draft leaves it standing.
+    outlives_draft: bool = False
 
 
 Journal = tuple[Entry, ...]
@@ -39,10 +43,15 @@ def newest_first(journal: Journal) -> Iterator[tuple[Entry, bool]]:
     spans: list[tuple[int, ...]] = []
     for entry in reversed(journal):
         spans = [span for span in spans if span[0] <= entry.number]
-        undone = any(entry.number <= span[-1] for span in spans)
+        undone = any(_takes_back(span, entry) for span in spans)
         if entry.undoes and not undone:
             spans.append(entry.undoes)
         yield entry, undone
+
+
+def _takes_back(span: tuple[int, ...], entry: Entry) -> bool:
+    """A dropped draft's span starts at its first entry, and an undo's at the entry itself."""
+    return entry.number == span[0] if entry.outlives_draft else entry.number <= span[-1]
 
 
 def standing(journal: Journal) -> Iterator[Entry]:
@@ -92,6 +101,8 @@ def as_data(entry: Entry, undone: bool) -> Json:
     if entry.dice:
         data |= {"dice": list(entry.dice), "total": entry.total, "result": entry.result}
         data["real_dice"] = entry.real_dice
+    if entry.roll:
+        data |= entry.roll.as_data()
     if entry.story:
         data["story"] = entry.story
     return data

@@ -1,18 +1,22 @@
 """A move is a pure function: state, action and dice in; an Outcome out, or a Refusal."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
-from typing import Any, Generic, Protocol, TypeVar, get_type_hints
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Generic, Literal, TypedDict, TypeVar, Unpack, get_type_hints
 
-from pyrules.base.errors import InvalidInput
-from pyrules.base.fields import folded, shown
+from pyrules.base.errors import Refusal
 from pyrules.base.files import Json
 from pyrules.engine.dice import Dice
 from pyrules.engine.outline import Outline
+from pyrules.engine.results import Step, SuccessRoll
 from pyrules.engine.state import State
 
 S = TypeVar("S", bound=State)
 S_co = TypeVar("S_co", bound=State, covariant=True)
+
+# The chronicle tells the story. Routine is the blow by blow, and bookkeeping is not play at all.
+Role = Literal["story", "routine", "bookkeeping"]
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,14 @@ class Outcome(Generic[S_co]):
     result: str = ""
     correction: bool = False
     story: str = ""
+    roll: SuccessRoll | None = None
+    # For an offer: the odds of a roll, or the level that points would buy.
+    chance: float | None = None
+    step: Step | None = None
+    # The first and last entry that the move takes back.
+    undoes: tuple[int, ...] = ()
+    # The campaign that the state now belongs to, if that has changed.
+    campaign: str = ""
 
 
 @dataclass(frozen=True)
@@ -34,17 +46,113 @@ class NoFields:
     pass
 
 
-Move = Callable[[Any, Any, Dice], Outcome[Any]]
+MoveFunction = Callable[[Any, Any, Dice], Outcome[Any]]
+Gate = Callable[[Any], object]
 
 
-class Moves(dict[str, tuple[Move, type[Any]]]):
-    """Moves by verb. The function's name is the verb; its second parameter types the action."""
+class MoveFacts(TypedDict, total=False):
+    role: Role
+    correction: bool
+    grantable: bool
+    gate: Gate | None
+    when_closed: bool
+    outlives_draft: bool
+    rolls_aside: bool
+
+
+@dataclass(frozen=True)
+class Move:
+    """A move, and all that shared code may need to know of it.
+
+    The function's name is the verb. Its first parameter takes the state or, if so annotated, the
+    whole document; its second types the action.
+    """
+
+    function: MoveFunction
+    label: str
+    role: Role = "story"
+    correction: bool = False
+    grantable: bool = False
+    # Refuses what no action of this verb could get past, such as the wrong phase.
+    gate: Gate | None = None
+    # Whether it is open even when the story is closed.
+    when_closed: bool = False
+    outlives_draft: bool = False
+    # It throws dice that its entry doesn't list.
+    rolls_aside: bool = False
+    # The campaign's own rule ids, in place of those that the function cites.
+    cites: Mapping[str, str] = field(default_factory=dict)
+    # Sees the state before and after, and may refuse the change.
+    check: Callable[[Any, Any], object] | None = None
+
+    @property
+    def verb(self) -> str:
+        return self.function.__name__
+
+    @cached_property
+    def _parameters(self) -> list[Any]:
+        return list(get_type_hints(self.function).values())
+
+    @property
+    def subject(self) -> type[Any]:
+        hinted = self._parameters[0]
+        return hinted if isinstance(hinted, type) else State
+
+    @property
+    def fields(self) -> type[Any]:
+        hinted: type[Any] = self._parameters[1]
+        return hinted
+
+    def require_open(self, state: State) -> None:
+        if not self.when_closed:
+            state.require_open()
+        if self.gate:
+            self.gate(state)
+
+    def run(self, subject: Any, action: Any, dice: Dice) -> Outcome[Any]:
+        """A fault in the action is named first, then the gate's refusal, then the move's own."""
+        state = subject if isinstance(subject, State) else subject.state
+        if not self.when_closed:
+            state.require_open()
+        try:
+            outcome = self.function(subject, action, dice)
+        except Refusal as refusal:
+            self.require_open(state)
+            refusal.rule = self.cites.get(refusal.rule, refusal.rule)
+            raise
+        self.require_open(state)
+        if self.check:
+            self.check(state, outcome.state)
+        if outcome.rule in self.cites:
+            return replace(outcome, rule=self.cites[outcome.rule])
+        return outcome
+
+
+def move(label: str, **facts: Unpack[MoveFacts]) -> Callable[[MoveFunction], Move]:
+    return lambda function: Move(function, label, **facts)
+
+
+class Moves(dict[str, Move]):
+    """Moves by verb. Of two with the same verb, the later stands."""
 
     @classmethod
-    def of(cls, *moves: Move) -> "Moves":
-        return cls(
-            {move.__name__: (move, list(get_type_hints(move).values())[1]) for move in moves}
+    def of(cls, *moves: Move | MoveFunction) -> "Moves":
+        every = (
+            one if isinstance(one, Move) else Move(one, one.__name__.replace("_", " ").capitalize())
+            for one in moves
         )
+        return cls({one.verb: one for one in every})
+
+
+@dataclass(frozen=True)
+class Rules:
+    """What the engine needs to play a document of any kind."""
+
+    title: str
+    state: type[Any]
+    moves: Moves
+    # Works out what follows from a state, which shows up a stored one that is damaged.
+    compute: Callable[[Any], object] = field(default=lambda state: None)
 
 
 @dataclass(frozen=True)
@@ -61,36 +169,23 @@ class Campaign(Generic[S]):
     candidates: Callable[[S], Iterable[Json]]
     # The phase between stretches of play, if there is one.
     interlude: str = ""
-    # The verbs that a GM may send as a grant.
+    # The verbs that a GM may send as a grant: any named here, and the moves that say so.
     grantable: tuple[str, ...] = ()
     # Brings a state into line with settings that have just changed.
-    settled: Callable[[S], S] = field(default=lambda state: state)
+    apply_settings: Callable[[S], S] = field(default=lambda state: state)
+    # Brings a state of format 1 up to date, with a line for each thing that the player should know.
+    upgrade: Callable[[S], tuple[S, tuple[str, ...]]] | None = None
 
+    def __post_init__(self) -> None:
+        verbs = (
+            verb for verb, one in self.moves.items() if one.grantable or verb in self.grantable
+        )
+        object.__setattr__(self, "grantable", tuple(verbs))
 
-class Row(Protocol):
-    @property
-    def id(self) -> str: ...
-    @property
-    def name(self) -> str: ...
+    @cached_property
+    def rules(self) -> Rules:
+        return Rules(self.title, self.state, self.moves, self.sheet)
 
-
-R = TypeVar("R", bound=Row)
-
-
-def matches(rows: Iterable[R], target: str) -> list[R]:
-    rows = list(rows)
-    if by_id := [row for row in rows if row.id == target]:
-        return by_id[:1]
-    wanted = folded(target)
-    return [row for row in rows if folded(row.name) == wanted]
-
-
-def find(rows: Iterable[R], target: str, what: str) -> R:
-    """The row with that id, or the only one of that name."""
-    found = matches(rows, target)
-    if not found:
-        raise InvalidInput(f"This hero has no {what} called {shown(target)}.")
-    if len(found) > 1:
-        ids = ", ".join(row.id for row in found[:5])
-        raise InvalidInput(f"{len(found)} rows are called {shown(target)}: give an id ({ids}).")
-    return found[0]
+    def admits(self, other: "Campaign[Any]") -> bool:
+        """Whether the other's heroes can join, as this campaign only adds to what they have."""
+        return other is self or other.state in self.state.__mro__[1:]

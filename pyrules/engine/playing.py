@@ -1,23 +1,25 @@
-"""Applying an action to a hero, and trying one without applying it."""
+"""Applying an action to a document, and trying one without applying it."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import Any
 
 from pyrules.base.errors import InvalidInput, Refusal
 from pyrules.base.fields import folded, shown
 from pyrules.base.files import Json
-from pyrules.base.records import structure, unstructure
-from pyrules.engine import table_moves
-from pyrules.engine.changes import changes_between, require_storable, reverted
+from pyrules.base.records import recast, structure, unstructure
+from pyrules.engine import drafts, grants, table_moves
+from pyrules.engine.changes import changes_between, require_storable
 from pyrules.engine.dice import Dice, Roller, typed_dice
-from pyrules.engine.hero import CAMPAIGNS, UNDO_DEPTH, Hero, UndoStep
+from pyrules.engine.document import UNDO_DEPTH, D, Document, UndoStep
 from pyrules.engine.journal import Entry
-from pyrules.engine.moves import Moves, NoFields, Outcome
+from pyrules.engine.moves import Move, Moves, Outcome
+from pyrules.engine.results import Step
 from pyrules.engine.rolling import roll_dice
-from pyrules.engine.state import PLAY, Draft, State
-from pyrules.engine.stored import sound
+from pyrules.engine.state import PLAY, State
+from pyrules.engine.undoing import last_undoable, undo
+
+SHARED_MOVES = Moves.of(undo, roll_dice, *table_moves.MOVES, *grants.MOVES, *drafts.MOVES)
 
 
 @dataclass(frozen=True)
@@ -29,32 +31,122 @@ class Offer:
     effect: str = ""
     refusal: str = ""
     details: tuple[str, ...] = ()
+    label: str = field(default="", compare=False)
+    chance: float | None = field(default=None, compare=False)
+    step: Step | None = field(default=None, compare=False)
+    cause: Refusal | None = field(default=None, compare=False, repr=False)
 
 
-def play(hero: Hero, action: object, roller: Roller, now: int) -> Hero:
-    verb, given = _split(action)
+def move_of(document: Document, verb: str) -> Move | None:
+    """The document's own move of that name, or else a shared one that suits its kind."""
+    if own := document.rules.moves.get(verb):
+        return own
+    shared = SHARED_MOVES.get(verb)
+    suits = shared and (isinstance(document, shared.subject) or shared.subject is State)
+    return shared if suits else None
+
+
+def play(document: D, action: object, roller: Roller, now: int) -> D:
+    move, given = _read(document, action)
     dice = Dice(roller, typed_dice(given.pop("dice", None)))
-    outcome = _outcome(hero, verb, given, dice)
+    outcome = _run(document, move, given, dice)
     if dice.typed is not None and not dice.thrown:
         raise InvalidInput("This move takes no dice.")
-    before, after = hero.state, outcome.state
-    undoes: tuple[int, ...]
-    if verb == "undo":
-        undo, undoes = hero.undo[:-1], (hero.undo[-1].entry,) * 2
+    before, after = document.state, outcome.state
+    campaign = outcome.campaign or document.campaign
+    if move is undo:
+        undone = last_undoable(document)
+        steps, outlives_draft = document.undo[:-1], bool(undone and undone.outlives_draft)
     else:
+        before = recast(before, type(after))
         if after is not before:
             after.require_sound()
             require_storable(before, after)
-        after = _drafted(before, after)
-        step = UndoStep(hero.next_number, changes_between(before, after))
-        undo, undoes = (*hero.undo, step)[-UNDO_DEPTH:], ()
-    if verb == "drop_draft":
-        undoes = (before.draft.first_entry, hero.next_number - 1)
+        start = _under_the_draft(document, move, given, dice)
+        outlives_draft = start is not None
+        after = drafts.leading_back_to(after, start) if start else drafts.drafted(before, after)
+        left = document.campaign if campaign != document.campaign else ""
+        step = UndoStep(document.next_number, changes_between(before, after), left)
+        steps = (*document.undo, step)[-UNDO_DEPTH:]
+    entry = replace(_entry(document, move, outcome, dice, now), outlives_draft=outlives_draft)
+    # A total or a gain past the limit on numbers would leave a save that can't be opened.
+    journal = (*document.journal, structure(unstructure(entry), Entry))
+    return replace(document, campaign=campaign, state=after, journal=journal, undo=steps, news=())
+
+
+def offer(document: Document, action: Json) -> Offer:
+    """Runs the move itself, on middling dice, so an offer can't disagree with the move."""
+    move, given = _read(document, action)
+    given.pop("dice", None)
+    dice = Dice(lambda sides: (sides + 1) // 2)
+    try:
+        outcome = _run(document, move, given, dice)
+    except Refusal as refusal:
+        return _refused(action, move, refusal)
+    return Offer(
+        action,
+        outcome.rule,
+        outcome.effect if dice.thrown else outcome.effect or outcome.text,
+        details=() if dice.thrown else outcome.details,
+        label=move.label,
+        chance=outcome.chance,
+        step=outcome.step,
+    )
+
+
+def barred(document: Document, verb: str) -> Offer | None:
+    """The refusal that every action of this verb would meet, if there is one."""
+    action = {"do": verb}
+    move, _ = _read(document, action)
+    try:
+        move.require_open(document.state)
+    except Refusal as refusal:
+        return _refused(action, move, refusal)
+    return None
+
+
+def _refused(action: Json, move: Move, refusal: Refusal) -> Offer:
+    # Without its traceback, which would keep every frame of the attempt alive.
+    cause = refusal.with_traceback(None)
+    return Offer(action, refusal.rule, refusal=refusal.reason, label=move.label, cause=cause)
+
+
+def _read(document: Document, action: object) -> tuple[Move, Json]:
+    if not isinstance(action, dict) or not isinstance(action.get("do"), str):
+        raise InvalidInput('An action is a mapping that names its move, as in {"do": "roll"}.')
+    given = {key: value for key, value in action.items() if value is not None}
+    verb = folded(given.pop("do")).replace(" ", "_")
+    move = move_of(document, verb)
+    if move is None:
+        raise InvalidInput(f"{document.rules.title} has no move called {shown(verb)}.")
+    return move, given
+
+
+def _run(document: Document, move: Move, given: Json, dice: Dice) -> Outcome[Any]:
+    subject = document if isinstance(document, move.subject) else document.state
+    return move.run(subject, structure(given, move.fields), dice)
+
+
+def _under_the_draft(document: Document, move: Move, given: Json, dice: Dice) -> State | None:
+    """For a move that outlives a draft: the state from before the draft, with the move made."""
+    if not (move.outlives_draft and document.state.draft):
+        return None
+    earlier = replace(document, state=drafts.before_draft(document.state))
+    try:
+        start: State = _run(earlier, move, given, dice.again()).state
+    except (Refusal, InvalidInput):
+        # It rests on something in the draft, such as a ruling on gear taken there.
+        return None
+    return start
+
+
+def _entry(document: Document, move: Move, outcome: Outcome[Any], dice: Dice, now: int) -> Entry:
+    before, after = document.state, outcome.state
     # The move that closes a start or a Winter still belongs to it.
     when = before if after.phase == PLAY and before.phase != PLAY else after
-    entry = Entry(
-        number=hero.next_number,
-        do=verb,
+    return Entry(
+        number=document.next_number,
+        do=move.verb,
         text=outcome.text,
         rule=outcome.rule,
         at=now,
@@ -65,80 +157,16 @@ def play(hero: Hero, action: object, roller: Roller, now: int) -> Hero:
         real_dice=dice.typed is not None,
         total=outcome.total,
         result=outcome.result,
-        correction=outcome.correction,
+        correction=(move.correction or outcome.correction) and not before.is_being_made,
         story=outcome.story,
-        undoes=undoes,
+        undoes=outcome.undoes,
         gains=_gains(before, after),
+        roll=outcome.roll,
     )
-    # Likewise a total or a gain that is past the limit on numbers.
-    entry = structure(unstructure(entry), Entry)
-    return replace(hero, state=after, journal=(*hero.journal, entry), undo=undo)
-
-
-def offer(hero: Hero, action: Json) -> Offer:
-    """Runs the move itself, on middling dice, so an offer can't disagree with the move."""
-    verb, given = _split(action)
-    given.pop("dice", None)
-    dice = Dice(lambda sides: (sides + 1) // 2)
-    try:
-        outcome = _outcome(hero, verb, given, dice)
-    except Refusal as refusal:
-        return Offer(action, refusal.rule, refusal=refusal.reason)
-    if dice.thrown:
-        return Offer(action, outcome.rule, outcome.effect)
-    return Offer(action, outcome.rule, outcome.effect or outcome.text, details=outcome.details)
-
-
-def last_undoable(hero: Hero) -> Entry | None:
-    if not hero.undo:
-        return None
-    number = hero.undo[-1].entry
-    return next((entry for entry in reversed(hero.journal) if entry.number == number), None)
-
-
-def undo(hero: Hero, _: NoFields, __: Dice) -> Outcome[State]:
-    entry = last_undoable(hero)
-    if entry is None:
-        raise InvalidInput("There is no move left to undo.")
-    earlier = sound(CAMPAIGNS[hero.campaign], reverted(hero.state, hero.undo[-1].changes))
-    return Outcome(earlier, entry.rule, f"Undid: {entry.text}")
-
-
-SHARED_MOVES = Moves.of(undo, roll_dice, *table_moves.MOVES)
-
-
-def _split(action: object) -> tuple[str, Json]:
-    if not isinstance(action, dict) or not isinstance(action.get("do"), str):
-        raise InvalidInput('An action is a mapping that names its move, as in {"do": "roll"}.')
-    given = {key: value for key, value in action.items() if value is not None}
-    return folded(given.pop("do")).replace(" ", "_"), given
-
-
-def _outcome(hero: Hero, verb: str, given: Json, dice: Dice) -> Outcome[Any]:
-    campaign = CAMPAIGNS[hero.campaign]
-    move: Callable[..., Outcome[Any]]
-    if verb in campaign.moves:
-        (move, action_type), subject = campaign.moves[verb], hero.state
-    elif verb in SHARED_MOVES:
-        (move, action_type), subject = SHARED_MOVES[verb], hero
-    else:
-        raise InvalidInput(f"{campaign.title} has no move called {shown(verb)}.")
-    action = structure(given, action_type)
-    if verb not in ("undo", "commit_draft", "drop_draft"):
-        hero.state.require_open()
-    return move(subject, action, dice)
-
-
-def _drafted(before: State, after: State) -> State:
-    """Adds the move to an open draft's way back."""
-    if before.draft is None or after.draft is None or after is before:
-        return after
-    way_back = changes_between(before, after) + before.draft.way_back
-    return replace(after, draft=Draft(before.draft.first_entry, way_back))
 
 
 def _gains(before: State, after: State) -> dict[str, Decimal]:
     if after is before:
         return {}
     old, new = before.balances(), after.balances()
-    return {name: new[name] - old[name] for name in new if new[name] != old[name]}
+    return {name: new[name] - old[name] for name in new if new[name] != old.get(name, new[name])}

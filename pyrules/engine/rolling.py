@@ -7,8 +7,7 @@ from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import Between, Label, Modifier, Name, Target
 from pyrules.base.wording import figure, percent, signed
 from pyrules.engine.dice import Dice, TotalOf
-from pyrules.engine.hero import Hero
-from pyrules.engine.moves import Outcome, S
+from pyrules.engine.moves import Outcome, S, move
 from pyrules.engine.rules import DICE
 from pyrules.engine.state import State
 from pyrules.gurps import Explained, rolls
@@ -111,11 +110,12 @@ def reacted(state: S, modifiers: dict[str, int], dice: Dice) -> Outcome[S]:
     return Outcome(state, rolls.REACTION, text, chance, details, thrown + bonus, result)
 
 
-def roll_dice(hero: Hero, action: RollDice, dice: Dice) -> Outcome[State]:
+@move("Roll dice", role="routine")
+def roll_dice(state: State, action: RollDice, dice: Dice) -> Outcome[State]:
     wanted = parse(action.expression.replace("%", "100"))
     if not _can_throw(wanted):
         raise InvalidInput(f"Roll 1 to {MOST_DICE} dice of at most {MOST_SIDES:,} sides.")
     total = _total(wanted, dice.throw(wanted.count, wanted.sides))
     least, most = (_total(wanted, wanted.count * face) for face in (1, wanted.sides))
     text = f"{action.label} {wanted}: {figure(total)}.".strip()
-    return Outcome(hero.state, DICE, text, f"{figure(least)} to {figure(most)}", total=total)
+    return Outcome(state, DICE, text, f"{figure(least)} to {figure(most)}", total=total)

@@ -29,7 +29,7 @@ def read_settings(campaign: Campaign[Any], given: object, base: object = None) -
 
 def with_settings(campaign: Campaign[S], state: S, settings: Any) -> S:
     changed: Json = {"settings": settings}
-    return campaign.settled(replace(state, **changed))
+    return campaign.apply_settings(replace(state, **changed))
 
 
 def settings_data(settings: Any) -> Json:

@@ -1,8 +1,11 @@
-"""What a hero's state has in any campaign."""
+"""What the state of any document has: a hero's in any campaign, a party's, an encounter's."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import TypeVar
 
+from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import Name, Note
 from pyrules.engine.changes import Change
 
@@ -42,6 +45,11 @@ class State:
         """The heading that the chronicle files the present under."""
         return "Chronicle"
 
+    @property
+    def is_being_made(self) -> bool:
+        """While it is, nothing is a correction."""
+        return False
+
     def balances(self) -> dict[str, Decimal]:
         """The totals whose rise and fall the journal records."""
         return {}
@@ -51,3 +59,16 @@ class State:
 
     def require_open(self) -> None:
         """Refuse if the hero can make no more moves at all."""
+
+
+_S = TypeVar("_S", bound=State)
+
+
+def sound(state: _S, compute: Callable[[_S], object]) -> _S:
+    """A state that was read from storage, once all that follows from it is known to compute."""
+    state.require_sound()
+    try:
+        compute(state)
+    except (LookupError, ArithmeticError, ValueError, TypeError, RecursionError):
+        raise InvalidInput("The sheet's rows don't fit together.") from None
+    return state

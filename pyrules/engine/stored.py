@@ -1,7 +1,6 @@
 """The stored form. Loading never replays history, so a corrected rule can't rewrite a hero."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,14 +8,13 @@ from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import Between, whole_number
 from pyrules.base.files import Json
 from pyrules.base.records import structure, unstructure
-from pyrules.engine.hero import Hero, UndoStep, campaign_named
+from pyrules.engine.document import D, Document, UndoStep
+from pyrules.engine.hero import Hero, campaign_named
 from pyrules.engine.journal import Entry
-from pyrules.engine.moves import Campaign, S
+from pyrules.engine.state import sound
 
-FORMAT = "pyrules"
-VERSION = 1
-# MIGRATIONS[n] rewrites a document of version n as one of version n + 1.
-MIGRATIONS: dict[int, Callable[[Json], Json]] = {}
+# The hero's own, as programs know them.
+FORMAT, VERSION, MIGRATIONS = Hero.FORMAT, Hero.VERSION, Hero.MIGRATIONS
 
 HERO_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
 
@@ -26,7 +24,7 @@ class NewerVersion(InvalidInput):
 
 
 @dataclass(frozen=True)
-class _Document:
+class _Stored:
     format: str
     version: int
     id: str
@@ -35,26 +33,29 @@ class _Document:
     journal: tuple[Entry, ...] = ()
     undo: tuple[UndoStep, ...] = ()
     portrait: str = ""
-    # Only in the browser: how the record is kept. See `pyrules.app.records`.
+    news: tuple[str, ...] = ()
+    # Only in the browser: how the record is kept there.
     storage: dict[str, Any] | None = None
 
 
-def heading(hero: Hero) -> Json:
-    return {"format": FORMAT, "version": VERSION, "id": hero.id, "campaign": hero.campaign}
+def heading(document: Document) -> Json:
+    head: Json = {"format": document.FORMAT, "version": document.VERSION}
+    head |= {"id": document.id, "campaign": document.campaign}
+    return head | ({"news": list(document.news)} if document.news else {})
 
 
-def write_hero(hero: Hero) -> Json:
-    return heading(hero) | {
-        "state": unstructure(hero.state),
-        "journal": [unstructure(entry) for entry in hero.journal],
-        "undo": [unstructure(step) for step in hero.undo],
-        "portrait": hero.portrait,
+def write_document(document: Document) -> Json:
+    return heading(document) | {
+        "state": unstructure(document.state),
+        "journal": [unstructure(entry) for entry in document.journal],
+        "undo": [unstructure(step) for step in document.undo],
+        "portrait": document.portrait,
     }
 
 
-def checked_version(document: Json, newest: int) -> int:
+def checked_version(data: Json, newest: int) -> int:
     try:
-        version: int = Between(1)(whole_number(document.get("version", 0)))
+        version: int = Between(1)(whole_number(data.get("version", 0)))
     except InvalidInput as error:
         raise InvalidInput(f"This save is damaged: its format version {error}.") from None
     if version > newest:
@@ -65,25 +66,27 @@ def checked_version(document: Json, newest: int) -> int:
     return version
 
 
-def read_hero(document: Json) -> Hero:
-    for version in range(checked_version(document, VERSION), VERSION):
-        document = MIGRATIONS[version](document)
+def read_document(data: Json, kind: type[D]) -> D:
+    first = checked_version(data, kind.VERSION)
     try:
-        stored = structure(document, _Document)
-        campaign = campaign_named(stored.campaign)
+        for version in range(first, kind.VERSION):
+            data = kind.MIGRATIONS[version](data)
+        stored = structure(data, _Stored)
+        campaign = campaign_named(stored.campaign).id
         if not HERO_ID.fullmatch(stored.id):
             raise InvalidInput("Its id is not one that pyrules gives.")
-        state = sound(campaign, structure(stored.state, campaign.state))
+        rules = kind.rules_for(campaign)
+        state = sound(structure(stored.state, rules.state), rules.compute)
     except InvalidInput as error:
         raise InvalidInput(f"This save is damaged. {error}") from None
-    return Hero(stored.id, campaign.id, state, stored.journal, stored.undo, stored.portrait)
+    return kind(
+        stored.id, campaign, state, stored.journal, stored.undo, stored.portrait, stored.news
+    )
 
 
-def sound(campaign: Campaign[S], state: S) -> S:
-    """A state that was read from storage, once its sheet is known to compute."""
-    state.require_sound()
-    try:
-        campaign.sheet(state)
-    except (LookupError, ArithmeticError, ValueError, TypeError, RecursionError):
-        raise InvalidInput("The sheet's rows don't fit together.") from None
-    return state
+def write_hero(hero: Hero) -> Json:
+    return write_document(hero)
+
+
+def read_hero(data: Json) -> Hero:
+    return read_document(data, Hero)

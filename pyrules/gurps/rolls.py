@@ -13,6 +13,7 @@ REACTION = "gurps.reaction"
 CONTESTS = "gurps.contests"
 
 Result = Literal["critical success", "success", "failure", "critical failure"]
+Verdict = Literal["won", "lost", "tied"]
 Reaction = Literal[
     "disastrous", "very bad", "bad", "poor", "neutral", "good", "very good", "excellent"
 ]
@@ -41,11 +42,11 @@ def reaction(total: int) -> Reaction:
     return REACTIONS[sum(total > ceiling for ceiling in REACTION_CEILINGS)]
 
 
-def contest(total: int, value: int, their_total: int, their_value: int) -> tuple[str, int]:
+def contest(total: int, value: int, their_total: int, their_value: int) -> tuple[Verdict, int]:
     """Won, lost or tied, and by how much. A success beats a failure; else the margins decide."""
     mine = (succeeded(success(total, value)), value - total)
     theirs = (succeeded(success(their_total, their_value)), their_value - their_total)
-    verdict = "won" if mine > theirs else "lost" if mine < theirs else "tied"
+    verdict: Verdict = "won" if mine > theirs else "lost" if mine < theirs else "tied"
     return verdict, abs(mine[1] - theirs[1])
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import Between, Modifier, Name, Points, Target, folded, shown
 from pyrules.engine.dice import Dice
-from pyrules.engine.moves import Move, Outcome
+from pyrules.engine.moves import MoveFunction, Outcome
 from pyrules.engine.rules import CORRECTIONS
 from pyrules.pendragon import glory, stats
 from pyrules.pendragon.existing import TypedLevel, require_unused, with_new_passion
@@ -158,7 +158,7 @@ def _facts(knight: Knight) -> dict[str, object]:
     }
 
 
-MOVES: tuple[Move, ...] = (
+MOVES: tuple[MoveFunction, ...] = (
     *(set_stat, clear_check, add_passion, add_skill, remove_stat),
     *(set_reputation, add_advantage, remove_advantage, edit_knight),
 )

@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 
 from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import Modifier, Name, shown
+from pyrules.base.lookup import matches
 from pyrules.engine.dice import Dice
-from pyrules.engine.moves import Outcome, matches
+from pyrules.engine.moves import Outcome
 from pyrules.engine.rolling import Roll, Rollable, reacted, rolled
 from pyrules.pendragon import body, checks, stats
 from pyrules.pendragon.knight import Knight, Score

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Literal, Protocol, TypeVar
 
 from pyrules.base.fields import folded
+from pyrules.base.lookup import find, matches
 from pyrules.base.wording import counted
-from pyrules.engine.moves import find, matches
 from pyrules.gurps import Explained, Part
 from pyrules.pendragon import tables
 from pyrules.pendragon.knight import Knight, Score, Training

@@ -84,7 +84,7 @@ def granted(
     campaign = campaign_named(party.campaign)
     if verb not in campaign.grantable:
         raise InvalidInput(f"{shown(verb)} is not something that a GM grants.")
-    fields = unstructure(structure(fields, campaign.moves[verb][1]))
+    fields = unstructure(structure(fields, campaign.moves[verb].fields))
     if not text:
         trial = api.offer(api.new(party.campaign, {}, party.settings), {"do": verb, **fields})
         if trial.refusal:

@@ -56,7 +56,7 @@ def test_every_move_is_listed_with_exactly_its_fields(title):
         for record in (record for word, record in SHORTHAND.items() if word in cell):
             assert names_of(record) <= named_in(section(title).split("| Move |")[0])
             listed, bold = listed | names_of(record), bold | names_of(record, only_required=True)
-        action = MOVES[title][verb][1]
+        action = MOVES[title][verb].fields
         assert (listed, bold) == (names_of(action), names_of(action, only_required=True)), verb
 
 

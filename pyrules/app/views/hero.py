@@ -9,7 +9,8 @@ from pyrules import api, gurps, markup
 from pyrules.app.visit import Visit
 from pyrules.base.errors import InvalidInput
 from pyrules.base.files import Json
-from pyrules.engine import journal, playing
+from pyrules.engine import journal, undoing
+from pyrules.engine.drafts import before_draft
 from pyrules.engine.hero import CAMPAIGNS, Hero
 from pyrules.engine.journal import Chapter, Entry
 from pyrules.engine.outline import Difference, Outline, differences
@@ -17,7 +18,6 @@ from pyrules.engine.playing import Offer
 from pyrules.engine.rolling import Rollable
 from pyrules.engine.settings import setting_rows
 from pyrules.engine.state import PLAY
-from pyrules.engine.table_moves import before_draft
 from pyrules.gurps import rolls
 from pyrules.table.messages import Report, report
 
@@ -99,7 +99,7 @@ class HeroView:
         raise InvalidInput("This hero has no such pool.")
 
     def undoable(self) -> Entry | None:
-        return playing.last_undoable(self.hero)
+        return undoing.last_undoable(self.hero)
 
     def draft_changes(self) -> list[Difference]:
         before = self.campaign.outline(before_draft(self.hero.state))

@@ -6,8 +6,8 @@ from typing import ClassVar, get_args
 
 from pyrules import gurps
 from pyrules.app.views.hero import Chart, HeroView
+from pyrules.base.lookup import matches
 from pyrules.base.wording import figure
-from pyrules.engine.moves import matches
 from pyrules.engine.playing import Offer
 from pyrules.engine.rolling import Rollable
 from pyrules.pendragon import body, checks, corrections, glory, rolling, sheet, spending, stats

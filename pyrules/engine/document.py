@@ -1,0 +1,59 @@
+"""A document: a state, its journal, and the way back. A hero is one, and so is a GM's party."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, ClassVar, TypeVar
+
+from pyrules.base.files import Json
+from pyrules.engine.changes import Change
+from pyrules.engine.journal import Journal
+from pyrules.engine.moves import Rules
+
+UNDO_DEPTH = 30
+
+
+@dataclass(frozen=True)
+class UndoStep:
+    entry: int
+    changes: tuple[Change, ...] = ()
+    # The campaign that the move took the document out of, if it did.
+    campaign: str = ""
+
+
+@dataclass(frozen=True)
+class Document:
+    FORMAT: ClassVar[str]
+    VERSION: ClassVar[int] = 1
+    # MIGRATIONS[n] rewrites the stored form of version n as that of version n + 1.
+    MIGRATIONS: ClassVar[dict[int, Callable[[Json], Json]]] = {}
+
+    id: str
+    campaign: str
+    # Of the type that its rules name, a subclass of State.
+    state: Any
+    journal: Journal = ()
+    undo: tuple[UndoStep, ...] = ()
+    # A base64 image. It lies outside the state, as no move reads it and it may be large.
+    portrait: str = ""
+    # What a migration changed. It is shown until the next move.
+    news: tuple[str, ...] = ()
+
+    @classmethod
+    def rules_for(cls, campaign: str) -> Rules:
+        raise NotImplementedError
+
+    @property
+    def rules(self) -> Rules:
+        return self.rules_for(self.campaign)
+
+    @property
+    def next_number(self) -> int:
+        return self.journal[-1].number + 1 if self.journal else 1
+
+
+D = TypeVar("D", bound=Document)
+
+
+def fresh_id() -> str:
+    return os.urandom(8).hex()

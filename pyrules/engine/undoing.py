@@ -1,0 +1,29 @@
+"""Taking back the latest move."""
+
+from pyrules.base.errors import InvalidInput
+from pyrules.base.records import recast
+from pyrules.engine.changes import reverted
+from pyrules.engine.dice import Dice
+from pyrules.engine.document import Document
+from pyrules.engine.journal import Entry
+from pyrules.engine.moves import NoFields, Outcome, move
+from pyrules.engine.state import State, sound
+
+
+def last_undoable(document: Document) -> Entry | None:
+    if not document.undo:
+        return None
+    number = document.undo[-1].entry
+    return next((entry for entry in reversed(document.journal) if entry.number == number), None)
+
+
+@move("Undo", role="bookkeeping", when_closed=True)
+def undo(document: Document, _: NoFields, __: Dice) -> Outcome[State]:
+    entry = last_undoable(document)
+    if entry is None:
+        raise InvalidInput("There is no move left to undo.")
+    step = document.undo[-1]
+    rules = document.rules_for(step.campaign or document.campaign)
+    earlier = sound(recast(reverted(document.state, step.changes), rules.state), rules.compute)
+    span = (entry.number, entry.number)
+    return Outcome(earlier, entry.rule, f"Undid: {entry.text}", undoes=span, campaign=step.campaign)
