@@ -12,9 +12,12 @@ from pyrules.engine.hero import CAMPAIGNS, Hero, campaign_named, fresh_id, regis
 from pyrules.engine.journal import as_data, newest_first
 from pyrules.engine.playing import Offer
 from pyrules.engine.settings import read_settings, settings_data, with_settings
+from pyrules.gcs.heroes import USUAL_CAMPAIGN
+from pyrules.play import campaign as plain
 
 register(conan.CAMPAIGN)
 register(pendragon.CAMPAIGN)
+register(plain.CAMPAIGN)
 
 
 def new(campaign: str, start: Json | None = None, settings: Json | None = None) -> Hero:
@@ -59,12 +62,12 @@ def dumps(hero: Hero) -> str:
     return write_json(stored.write_hero(hero)) + "\n"
 
 
-def loads(source: str | bytes) -> Hero:
-    """A hero from the stored form, or a Conan hero from a GCS sheet."""
-    return hero_from(read_json(source))
+def loads(source: str | bytes, campaign: str = USUAL_CAMPAIGN) -> Hero:
+    """A hero from the stored form, or from a GCS sheet, which joins `campaign`."""
+    return hero_from(read_json(source), campaign)
 
 
-def hero_from(document: Json) -> Hero:
+def hero_from(document: Json, campaign: str = USUAL_CAMPAIGN) -> Hero:
     kind = document.get("format")
     if kind == stored.FORMAT:
         return stored.read_hero(document)
@@ -72,7 +75,7 @@ def hero_from(document: Json) -> Hero:
         raise InvalidInput(
             "This pyrules file holds a backup or a message, not one hero: open it in the app."
         )
-    return gcs.hero_from(document)
+    return gcs.hero_from(document, campaign)
 
 
 def random_die(sides: int) -> int:

@@ -1,7 +1,7 @@
 """A ready hero of each campaign, to try the app with."""
 
 from pyrules.base.files import Json
-from pyrules.conan import picks
+from pyrules.play import picks
 
 _GEAR = {item["name"]: item for item in picks.GEAR}
 _SKILLS = {skill["name"]: skill for skill in picks.SKILLS}
@@ -36,6 +36,25 @@ EXAMPLES: dict[str, Json] = {
         "items": [
             _GEAR[name]
             for name in ("Axe", "Bow", "Arrows", "Large knife", "Leather armour", "Wineskin")
+        ],
+    },
+    "gurps": {
+        "name": "Maren Tollkeeper",
+        "attributes": {"ST": 12, "DX": 13, "IQ": 11, "HT": 12},
+        "money": 210,
+        "earned": 5,
+        "skills": _skills(
+            {"Broadsword": 8, "Shield": 2, "Bow": 4, "Brawling": 1, "Climbing": 1}
+            | {"First Aid": 1, "Merchant": 2, "Stealth": 2, "Tracking": 2}
+        ),
+        "traits": [
+            {"name": "Combat Reflexes", "points": 15},
+            {"name": "Fit", "points": 5},
+            {"name": "Overconfidence", "points": -5},
+        ],
+        "languages": [{"name": "Common", "native": True}],
+        "items": [
+            _GEAR[name] for name in ("Broadsword", "Medium shield", "Bow", "Arrows", "Mail shirt")
         ],
     },
     "pendragon": {

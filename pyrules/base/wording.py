@@ -1,5 +1,6 @@
 """Numbers as a player reads them."""
 
+from collections.abc import Mapping
 from decimal import Decimal
 
 
@@ -27,3 +28,7 @@ def counted(count: Decimal | int, noun: str) -> str:
 
 def percent(chance: float) -> str:
     return f"{chance * 100:.1f}".removesuffix(".0") + "%"
+
+
+def changed_lines(old: Mapping[str, object], new: Mapping[str, object]) -> tuple[str, ...]:
+    return tuple(f"{name}: {old[name]} → {new[name]}" for name in old if old[name] != new[name])

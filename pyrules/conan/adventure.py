@@ -7,10 +7,10 @@ from pyrules.base.errors import Refusal
 from pyrules.base.fields import Label
 from pyrules.base.wording import counted, dollars
 from pyrules.conan import gear, signature
-from pyrules.conan.adventurer import Adventurer, Start, require_start
+from pyrules.conan.adventurer import Adventurer, AdventureStart, require_start
 from pyrules.conan.rules import ADVENTURE_START, INVENTORY_LOCK, RARE_GEAR, WEALTH
 from pyrules.engine.dice import Dice
-from pyrules.engine.moves import NoFields, Outcome
+from pyrules.engine.moves import NoFields, Outcome, move
 
 
 @dataclass(frozen=True)
@@ -18,19 +18,21 @@ class StartAdventure:
     title: Label = ""
 
 
+@move("Start the adventure")
 def start_adventure(hero: Adventurer, action: StartAdventure, _: Dice) -> Outcome[Adventurer]:
     if hero.start:
         raise Refusal(ADVENTURE_START, "This adventure's start is still open: begin play first.")
-    after = replace(
-        hero, start=Start(), adventures=hero.adventures + 1, title=action.title, money=Decimal(0)
-    )
-    loss = f"{dollars(hero.money)} unspent is lost" if hero.money else ""
+    lost = hero.money if hero.settings.wealth_roll else Decimal(0)
+    after = replace(hero, start=AdventureStart(), money=hero.money - lost)
+    after = replace(after, adventures=hero.adventures + 1, title=action.title)
+    loss = f"{dollars(lost)} unspent is lost" if lost else ""
     details = (f"{loss}.",) if loss else ()
     return Outcome(
         after, ADVENTURE_START, f"{after.chapter} starts.", loss or "Nothing is lost", details
     )
 
 
+@move("Lock the inventory")
 def lock_inventory(hero: Adventurer, _: NoFields, __: Dice) -> Outcome[Adventurer]:
     start = require_start(hero, "Locking the inventory")
     if start.locked:
@@ -40,10 +42,11 @@ def lock_inventory(hero: Adventurer, _: NoFields, __: Dice) -> Outcome[Adventure
     return Outcome(after, INVENTORY_LOCK, "Locked the inventory.", "Ends free gear and upgrades")
 
 
+@move("Begin play")
 def begin_play(hero: Adventurer, _: NoFields, __: Dice) -> Outcome[Adventurer]:
     if hero.start is None:
         raise Refusal(ADVENTURE_START, "Play is under way already.")
-    if hero.start.wealth_roll is None:
+    if hero.settings.wealth_roll and hero.start.wealth_roll is None:
         raise Refusal(WEALTH, "Roll for wealth before play begins.")
     if not hero.start.locked:
         _require_final(hero)
@@ -60,3 +63,6 @@ def _require_final(hero: Adventurer) -> None:
         names = ", ".join(item.name for item in waiting)
         raise Refusal(RARE_GEAR, f"The GM has yet to rule on {names}. Ask, or discard it.")
     signature.require_covered(hero)
+
+
+MOVES = (start_adventure, lock_inventory, begin_play)

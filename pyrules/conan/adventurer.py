@@ -1,17 +1,16 @@
-"""A Conan hero's state: a GURPS character, a purse, two pools of points, and the open start."""
+"""A Conan hero's state: a GURPS hero, with reclaimed points and the open start."""
 
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from typing import Self
 
-from pyrules import gurps
-from pyrules.base.errors import InvalidInput, Refusal
-from pyrules.base.fields import MAX_NUMBER, Amount, Points
-from pyrules.base.wording import dollars
-from pyrules.conan.rules import ADVENTURE_START, INVENTORY_LOCK, PURCHASE
+from pyrules.base.errors import Refusal
+from pyrules.base.fields import Points
+from pyrules.conan.rules import ADVENTURE_START, INVENTORY_LOCK, STARTING_GEAR
 from pyrules.conan.settings import Settings
-from pyrules.engine.state import PLAY, State
-from pyrules.gurps.numbers import fixed
+from pyrules.engine.state import PLAY
 from pyrules.gurps.rolls import Reaction
+from pyrules.play.state import GurpsHero
 
 
 @dataclass(frozen=True)
@@ -26,7 +25,7 @@ class UpgradeRoll:
 
 
 @dataclass(frozen=True)
-class Start:
+class AdventureStart:
     """What this adventure's start has used up. Rows are named by id."""
 
     locked: bool = False
@@ -38,25 +37,12 @@ class Start:
 
 
 @dataclass(frozen=True)
-class Origin:
-    """The GCS sheet that the hero came from."""
-
-    sheet_id: str = ""
-    report: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
-class Adventurer(State):
+class Adventurer(GurpsHero):
     settings: Settings = Settings()
-    character: gurps.Character = gurps.Character()
-    money: Amount = Decimal(0)
-    # Negative on a sheet that has spent more than it was given.
-    earned: Decimal = Decimal(0)
     reclaimed: Points = 0
     adventures: Points = 0
     title: str = ""
-    start: Start | None = None
-    origin: Origin | None = None
+    start: AdventureStart | None = None
 
     @property
     def phase(self) -> str:
@@ -69,31 +55,29 @@ class Adventurer(State):
         return f"Adventure {self.adventures}{f': {self.title}' if self.title else ''}"
 
     @property
-    def figures(self) -> gurps.Figures:
-        return gurps.figures(self.character)
+    def status(self) -> str:
+        return f"Starting {self.chapter}" if self.start else self.chapter
 
     @property
     def locked(self) -> bool:
         return self.start is None or self.start.locked
 
-    @property
-    def total_points(self) -> Decimal:
-        return self.figures.spent + self.earned + self.reclaimed
+    def point_pools(self) -> dict[str, Decimal]:
+        return super().point_pools() | {"reclaimed": Decimal(self.reclaimed)}
 
-    def balances(self) -> dict[str, Decimal]:
-        return {"points": self.total_points, "money": self.money}
-
-    def require_sound(self) -> None:
-        gurps.require_findable(self.character)
+    def with_unspent(self, points: Decimal) -> Self:
+        """Points that have gone were earned ones first."""
+        reclaimed = max(0, min(self.reclaimed, int(points)))
+        return replace(self, reclaimed=reclaimed, earned=points - reclaimed)
 
 
-def require_start(hero: Adventurer, what: str) -> Start:
+def require_start(hero: Adventurer, what: str) -> AdventureStart:
     if hero.start is None:
         raise Refusal(ADVENTURE_START, f"{what} belongs to the start of a new adventure.")
     return hero.start
 
 
-def require_unlocked(hero: Adventurer, what: str) -> Start:
+def require_unlocked(hero: Adventurer, what: str) -> AdventureStart:
     start = require_start(hero, what)
     if start.locked:
         raise Refusal(INVENTORY_LOCK, f"The inventory is locked. {what} waits for the next start.")
@@ -105,29 +89,12 @@ def require_play(hero: Adventurer, what: str) -> None:
         raise Refusal(INVENTORY_LOCK, f"{what} waits until play begins.")
 
 
-def paid(hero: Adventurer, amount: Decimal) -> Adventurer:
-    if amount > hero.money:
-        raise Refusal(PURCHASE, f"That costs {dollars(amount)}; you have {dollars(hero.money)}.")
-    return replace(hero, money=fixed(hero.money - amount))
+def require_in_force(is_on: bool, rule: str, what: str) -> None:
+    if not is_on:
+        raise Refusal(rule, f"This campaign plays without {what}.")
 
 
-def enriched(hero: Adventurer, amount: Decimal) -> Adventurer:
-    if hero.money + amount > MAX_NUMBER:
-        raise InvalidInput(f"A purse holds {dollars(MAX_NUMBER)} at most.")
-    return replace(hero, money=fixed(hero.money + amount))
-
-
-def with_row(hero: Adventurer, row: gurps.Row) -> Adventurer:
-    return replace(hero, character=gurps.replace_row(hero.character, row))
-
-
-def settled(hero: Adventurer) -> Adventurer:
-    """The character prices its gear by the campaign's multipliers."""
-    prices = tuple(
-        gurps.QualityPrice(kind, quality, multiplier)
-        for kind, by_quality in hero.settings.quality_prices.items()
-        for quality, multiplier in by_quality.items()
-    )
-    if prices == hero.character.quality_prices:
-        return hero
-    return replace(hero, character=replace(hero.character, quality_prices=prices))
+def require_free_gear(hero: Adventurer, what: str) -> AdventureStart:
+    start = require_unlocked(hero, what)
+    require_in_force(hero.settings.free_gear, STARTING_GEAR, "free gear and upgrade rolls")
+    return start

@@ -6,16 +6,18 @@ from pyrules import gurps
 from pyrules.base.errors import InvalidInput, Refusal
 from pyrules.base.fields import Modifier, Target
 from pyrules.base.wording import percent
-from pyrules.conan import rows
-from pyrules.conan.adventurer import Adventurer, require_start, require_unlocked
+from pyrules.conan.adventurer import Adventurer, AdventureStart, require_free_gear, require_start
 from pyrules.conan.rules import RARE_GEAR, STARTING_GEAR
 from pyrules.engine.dice import Dice
-from pyrules.engine.moves import Outcome
+from pyrules.engine.moves import Outcome, move
 from pyrules.gurps import rolls
+from pyrules.play.rows.finding import find_item
+from pyrules.play.rows.items import ItemFields, item_from
+from pyrules.play.rows.names import label
 
 
 @dataclass(frozen=True, kw_only=True)
-class TakeGear(rows.ItemFields):
+class TakeGear(ItemFields):
     rare: bool = False
 
 
@@ -26,9 +28,14 @@ class RuleOnGear:
     modifier: Modifier = 0
 
 
+def _require_open(hero: Adventurer) -> AdventureStart:
+    return require_free_gear(hero, "Free gear")
+
+
+@move("Take free", gate=_require_open)
 def take_gear(hero: Adventurer, action: TakeGear, _: Dice) -> Outcome[Adventurer]:
-    item = rows.item_from(action)
-    start = require_unlocked(hero, "Free gear")
+    item = item_from(action)
+    start = _require_open(hero)
     if item.quality != "good":
         raise Refusal(STARTING_GEAR, "Free gear is Good. Roll to upgrade it, or buy the quality.")
     if start.upgrades and item.kind != "plain":
@@ -37,12 +44,12 @@ def take_gear(hero: Adventurer, action: TakeGear, _: Dice) -> Outcome[Adventurer
         )
     character, item = gurps.add_row(hero.character, item)
     if not action.rare:
-        text = f"Took {rows.label(item)}, free."
+        text = f"Took {label(item)}, free."
         return Outcome(replace(hero, character=character), STARTING_GEAR, text, "Free")
     after = replace(
         hero, character=character, start=replace(start, pending=(*start.pending, item.id))
     )
-    text = f"Asked the GM for {rows.label(item)}, which is rare."
+    text = f"Asked the GM for {label(item)}, which is rare."
     return Outcome(after, RARE_GEAR, text, "Free, if the GM allows it")
 
 
@@ -51,10 +58,11 @@ def pending(hero: Adventurer) -> list[gurps.Item]:
     return [item for item in hero.character.items if item.id in waiting]
 
 
+@move("Rule on rare gear", grantable=True)
 def rule_on_gear(hero: Adventurer, action: RuleOnGear, dice: Dice) -> Outcome[Adventurer]:
     if action.approve is not None and (dice.typed is not None or action.modifier):
         raise InvalidInput("Give either the GM's answer or a roll, not both.")
-    item = rows.find_item(hero, action.item)
+    item = find_item(hero, action.item)
     start = require_start(hero, "A ruling on rare gear")
     if item.id not in start.pending:
         raise Refusal(RARE_GEAR, f"{item.name} is not waiting for a ruling.")
@@ -73,3 +81,6 @@ def rule_on_gear(hero: Adventurer, action: RuleOnGear, dice: Dice) -> Outcome[Ad
     text = f"{item.name}: {total}, {result.title()}. It is {'granted' if granted else 'denied'}."
     chance = f"{percent(rolls.reaction_chance(least, action.modifier))} to be granted"
     return Outcome(after if granted else denied, RARE_GEAR, text, chance, (), total, result)
+
+
+MOVES = (take_gear, rule_on_gear)

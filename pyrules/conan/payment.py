@@ -1,39 +1,23 @@
 """Paying in points, and the three rules that bind a purchase made with reclaimed ones."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 from pyrules import gurps
-from pyrules.base.errors import Refusal
-from pyrules.base.fields import Count, Label, folded
+from pyrules.base.errors import Refusal, RowRefusal, Unaffordable
+from pyrules.base.fields import folded
 from pyrules.base.wording import counted, figure
-from pyrules.conan import rows, rules
+from pyrules.conan import rules
 from pyrules.conan.adventurer import Adventurer, require_start
-from pyrules.conan.tables import SOCIAL_TRAITS
-from pyrules.engine.dice import Dice
-from pyrules.engine.moves import Outcome
 from pyrules.gurps.numbers import pts
 
 Pay = Literal["reclaimed", "earned", "both"]
 
-_SOCIAL = {name.lower() for name in SOCIAL_TRAITS}
-
-
-@dataclass(frozen=True)
-class EarnPoints:
-    points: Count
-    reason: Label = ""
-
-
-def earn_points(hero: Adventurer, action: EarnPoints, _: Dice) -> Outcome[Adventurer]:
-    reason = f": {action.reason}" if action.reason else "."
-    text = f"Earned {counted(action.points, 'point')}{reason}"
-    return Outcome(replace(hero, earned=hero.earned + action.points), rules.EARNED_POINTS, text)
-
 
 def chosen(hero: Adventurer, pay: Pay | None) -> Pay:
-    pay = pay or ("reclaimed" if hero.start else "earned")
+    has_own_points = hero.start and (hero.settings.atrophy or hero.reclaimed)
+    pay = pay or ("reclaimed" if has_own_points else "earned")
     if pay != "earned":
         require_start(hero, "Spending reclaimed points")
     return pay
@@ -53,7 +37,7 @@ def charged(hero: Adventurer, cost: int, pay: Pay) -> tuple[Adventurer, str]:
             "earned": f"{figure(hero.earned)} earned",
             "both": f"{hero.reclaimed} reclaimed and {figure(hero.earned)} earned",
         }
-        raise Refusal(rule_of(pay), f"That takes {pts(cost)}; you have {held[pay]}.")
+        raise Unaffordable(rule_of(pay), pts(cost), held[pay])
     price = f"{reclaimed} reclaimed + {earned} earned" if reclaimed and earned else pts(cost)
     if earned and not reclaimed:
         price = counted(earned, "earned pt")
@@ -64,8 +48,8 @@ def with_skill_raised(hero: Adventurer, skill: gurps.Skill, pay: Pay) -> Adventu
     if pay == "earned" or hero.start is None:
         return hero
     if skill.id in hero.start.raised:
-        name = gurps.full_name(skill)
-        raise Refusal(rules.ONE_LEVEL, f"{name} has risen its one level: pay with earned points.")
+        predicate = "has risen its one level: pay with earned points."
+        raise RowRefusal(rules.ONE_LEVEL, gurps.full_name(skill), predicate)
     return replace(hero, start=replace(hero.start, raised=(*hero.start.raised, skill.id)))
 
 
@@ -80,16 +64,3 @@ def require_open_to(hero: Adventurer, trait: gurps.Trait, pay: Pay) -> None:
 
 def _names(name: str, trait: str) -> bool:
     return re.search(rf"(?<!\w){re.escape(folded(trait))}(?![^\W\d])", folded(name)) is not None
-
-
-def is_social(trait: gurps.Trait) -> bool:
-    name = rows.head(trait.name)
-    # "Contacts in Zamora" is Contacts.
-    stem = re.split(" (?:among|as|at|in|of|to|with) ", name)[0]
-    is_known = name in _SOCIAL or stem in _SOCIAL or rows.is_wealth(name)
-    return trait.social or is_known or stem.endswith((" rank", " reputation", " status"))
-
-
-def require_story(trait: gurps.Trait, story: str, pay: Pay) -> None:
-    if pay != "earned" and is_social(trait) and not story:
-        raise Refusal(rules.STORY_BEAT, f"Tell in a line or two how {trait.name} came to change.")

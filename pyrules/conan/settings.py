@@ -7,16 +7,15 @@ from typing import Annotated
 from pyrules.base.fields import Between, Name
 from pyrules.conan import rules, tables
 from pyrules.engine.settings import setting
-from pyrules.gurps import Kind, Quality
 from pyrules.gurps.rolls import Reaction
-from pyrules.gurps.rules import QUALITY
-
-Multiplier = Annotated[Decimal, Between(0, 1_000_000)]
-NO_PRICES: dict[Kind, dict[Quality, Multiplier]] = {}
+from pyrules.play.settings import GurpsSettings
 
 
 @dataclass(frozen=True)
-class Settings:
+class Settings(GurpsSettings):
+    free_gear: bool = setting(True, rules.STARTING_GEAR, "Free gear and upgrade rolls")
+    atrophy: bool = setting(True, rules.ATROPHY, "Atrophy")
+    wealth_roll: bool = setting(True, rules.WEALTH, "The wealth roll")
     starting_wealth: Annotated[Decimal, Between(0, 10**9)] = setting(
         Decimal(1000), rules.WEALTH, "Starting Wealth"
     )
@@ -29,7 +28,4 @@ class Settings:
     )
     start_only: tuple[Name, ...] = setting(
         tables.START_ONLY_TRAITS, rules.START_ONLY, "Traits that can't be gained later"
-    )
-    quality_prices: dict[Kind, dict[Quality, Multiplier]] = setting(
-        NO_PRICES, QUALITY, "Price multipliers for quality"
     )

@@ -7,14 +7,14 @@ from decimal import Decimal
 from pyrules.base.errors import Refusal
 from pyrules.base.fields import Target
 from pyrules.base.wording import counted, dollars
-from pyrules.conan import rows
-from pyrules.conan.adventurer import Adventurer, with_row
+from pyrules.conan.adventurer import Adventurer
 from pyrules.conan.rules import SIGNATURE_GEAR
 from pyrules.conan.tables import SIGNATURE_COVER
 from pyrules.engine.dice import Dice
-from pyrules.engine.moves import Outcome
-
-TRAIT = "signature gear"
+from pyrules.engine.moves import Outcome, move
+from pyrules.play.rows import names
+from pyrules.play.rows.finding import find_item
+from pyrules.play.state import with_row
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Cover:
 
 def cover(hero: Adventurer) -> Cover:
     known = hero.figures
-    traits = [row for row in hero.character.traits if rows.head(row.name) == TRAIT]
+    traits = [row for row in hero.character.traits if names.head(row.name) == names.SIGNATURE_GEAR]
     points = sum(known.traits[row.id].points.value for row in traits if not row.container)
     flagged = [item for item in hero.character.items if item.signature]
     worth = sum(known.items[item.id].price.value * item.quantity for item in flagged)
@@ -70,8 +70,9 @@ def require_no_wider_gap(before: Adventurer, after: Adventurer) -> None:
         require_covered(after)
 
 
+@move("Signature Gear")
 def set_signature(hero: Adventurer, action: SetSignature, _: Dice) -> Outcome[Adventurer]:
-    item = rows.find_item(hero, action.item)
+    item = find_item(hero, action.item)
     after = with_row(hero, replace(item, signature=action.signature))
     require_no_wider_gap(hero, after)
     now = cover(after)

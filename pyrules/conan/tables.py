@@ -25,18 +25,6 @@ START_ONLY_TRAITS = (
     "Mana Damper",
     "Unusual Background",
 )
-SOCIAL_TRAITS = (
-    *("Allies", "Ally", "Alternate Identity", "Claim to Hospitality", "Clerical Investment"),
-    *("Contact", "Contact Group", "Contacts", "Debt", "Dependent", "Dependents", "Duty"),
-    *("Enemies", "Enemy", "Favor", "Favour", "Independent Income", "Legal Enforcement Powers"),
-    *("Legal Immunity", "Patron", "Patrons", "Rank", "Reputation", "Secret", "Secret Identity"),
-    *("Social Regard", "Social Stigma", "Status", "Title", "Wealth"),
-)
-
-WEALTH_TRAITS = (
-    *("Wealth", "Dead Broke", "Poor", "Struggling", "Comfortable", "Wealthy", "Very Wealthy"),
-    "Filthy Rich",
-)
 # By the least points that buy it, what the Wealth trait multiplies by where the setting allows.
 WEALTH_MULTIPLIERS = {
     -25: Decimal(0),
@@ -49,4 +37,6 @@ WEALTH_MULTIPLIERS = {
     50: Decimal(100),
 }
 
-CULTURE_COST, ALIEN_CULTURE_COST = 1, 2
+
+# Suggested when an upward shift becomes a feature.
+FEATURES = ("Balanced", "Ornate", "Lightened", "Concealable", "Reinforced")

@@ -6,15 +6,17 @@ from pyrules import gurps
 from pyrules.base.errors import Refusal
 from pyrules.base.fields import Label, Modifier, Name, Target, folded
 from pyrules.base.wording import counted, dollars, percent
-from pyrules.conan import rows, signature
-from pyrules.conan.adventurer import Adventurer, Start, UpgradeRoll, require_unlocked, with_row
+from pyrules.conan import signature
+from pyrules.conan.adventurer import Adventurer, AdventureStart, UpgradeRoll, require_free_gear
 from pyrules.conan.rules import RARE_GEAR, UPGRADE
 from pyrules.conan.tables import DEGRADING, UPGRADE_SHIFTS
 from pyrules.engine.dice import Dice
-from pyrules.engine.moves import Outcome
+from pyrules.engine.moves import Outcome, move
 from pyrules.gurps import rolls
 from pyrules.gurps.quality import QUALITIES, shifted
 from pyrules.gurps.rolls import Reaction
+from pyrules.play.rows.finding import find_item
+from pyrules.play.state import with_row
 
 
 @dataclass(frozen=True)
@@ -50,9 +52,10 @@ class Prospect:
     change: str
 
 
+@move("Roll to upgrade")
 def upgrade(hero: Adventurer, action: Upgrade, dice: Dice) -> Outcome[Adventurer]:
-    item = rows.find_item(hero, action.item)
-    start = require_unlocked(hero, "An upgrade roll")
+    item = find_item(hero, action.item)
+    start = require_free_gear(hero, "An upgrade roll")
     if item.id in start.pending:
         raise Refusal(RARE_GEAR, f"{item.name} waits for the GM's ruling first.")
     if item.kind == "plain":
@@ -115,9 +118,10 @@ def roll_for(hero: Adventurer, item: gurps.Item) -> UpgradeRoll | None:
     return next((record for record in made if record.item == item.id), None)
 
 
+@move("Take a feature")
 def choose_feature(hero: Adventurer, action: ChooseFeature, _: Dice) -> Outcome[Adventurer]:
-    item = rows.find_item(hero, action.item)
-    start = require_unlocked(hero, "Choosing a feature")
+    item = find_item(hero, action.item)
+    start = require_free_gear(hero, "Choosing a feature")
     record = roll_for(hero, item)
     if record is None or not (record.spare or record.raised):
         raise Refusal(UPGRADE, f"{item.name} has no upward shift left from this start.")
@@ -138,9 +142,10 @@ def choose_feature(hero: Adventurer, action: ChooseFeature, _: Dice) -> Outcome[
     return Outcome(_recorded(hero, start, new, record), UPGRADE, text, effect)
 
 
+@move("Decline")
 def decline_upgrade(hero: Adventurer, action: OneItem, _: Dice) -> Outcome[Adventurer]:
-    item = rows.find_item(hero, action.item)
-    start = require_unlocked(hero, "Declining an upgrade")
+    item = find_item(hero, action.item)
+    start = require_free_gear(hero, "Declining an upgrade")
     record = roll_for(hero, item)
     if record is None or not can_decline(record):
         raise Refusal(UPGRADE, f"{item.name} has no upward result from this start to decline.")
@@ -155,14 +160,20 @@ def can_decline(record: UpgradeRoll) -> bool:
     return bool(record.raised or record.spare or record.features)
 
 
-def _recorded(hero: Adventurer, start: Start, item: gurps.Item, new: UpgradeRoll) -> Adventurer:
+def _recorded(
+    hero: Adventurer, start: AdventureStart, item: gurps.Item, new: UpgradeRoll
+) -> Adventurer:
     upgrades = tuple(new if old.item == new.item else old for old in start.upgrades)
     return replace(with_row(hero, item), start=replace(start, upgrades=upgrades))
 
 
+@move("Note a flaw")
 def note_flaw(hero: Adventurer, action: NoteFlaw, _: Dice) -> Outcome[Adventurer]:
-    item = rows.find_item(hero, action.item)
+    item = find_item(hero, action.item)
     if not item.degraded:
         raise Refusal(UPGRADE, f"{item.name} is not degraded.")
     text = f"The GM's note on {item.name}: {action.flaw or 'none'}"
     return Outcome(with_row(hero, replace(item, flaw=action.flaw)), UPGRADE, text)
+
+
+MOVES = (upgrade, choose_feature, decline_upgrade, note_flaw)

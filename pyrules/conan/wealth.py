@@ -1,28 +1,24 @@
-"""The wealth roll, and money gained and spent."""
+"""The wealth roll."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from decimal import Decimal
 
 from pyrules.base.errors import Refusal
-from pyrules.base.fields import Amount, Label
 from pyrules.base.wording import dollars, figure
-from pyrules.conan import rows
-from pyrules.conan.adventurer import Adventurer, enriched, paid, require_play, require_start
-from pyrules.conan.rules import INVENTORY_LOCK, PURCHASE, WEALTH
+from pyrules.conan.adventurer import Adventurer, require_in_force, require_start
+from pyrules.conan.rules import WEALTH
 from pyrules.conan.tables import WEALTH_MULTIPLIERS
 from pyrules.engine.dice import Dice
-from pyrules.engine.moves import NoFields, Outcome
+from pyrules.engine.moves import NoFields, Outcome, move
+from pyrules.play.money import enriched
+from pyrules.play.rows.names import is_wealth
 
 
-@dataclass(frozen=True)
-class Money:
-    amount: Amount
-    reason: Label = ""
-
-
+@move("Roll for wealth")
 def roll_wealth(hero: Adventurer, _: NoFields, dice: Dice) -> Outcome[Adventurer]:
     percent = dice.d100()
     start = require_start(hero, "The wealth roll")
+    require_in_force(hero.settings.wealth_roll, WEALTH, "the wealth roll")
     if start.wealth_roll is not None:
         raise Refusal(
             WEALTH, f"Wealth is rolled once an adventure, and came up {start.wealth_roll}."
@@ -44,19 +40,6 @@ def _trait_multiplier(hero: Adventurer) -> Decimal:
     if not hero.settings.wealth_trait_scales:
         return Decimal(1)
     traits = [trait for trait in hero.figures.traits.values() if not trait.row.container]
-    points = sum(trait.points.value for trait in traits if rows.is_wealth(trait.name))
+    points = sum(trait.points.value for trait in traits if is_wealth(trait.name))
     reached = [least for least in WEALTH_MULTIPLIERS if least <= points]
     return WEALTH_MULTIPLIERS[max(reached, default=min(WEALTH_MULTIPLIERS))]
-
-
-def gain_money(hero: Adventurer, action: Money, _: Dice) -> Outcome[Adventurer]:
-    require_play(hero, "Gaining money")
-    return Outcome(enriched(hero, action.amount), INVENTORY_LOCK, _worded("Gained", action))
-
-
-def spend_money(hero: Adventurer, action: Money, _: Dice) -> Outcome[Adventurer]:
-    return Outcome(paid(hero, action.amount), PURCHASE, _worded("Spent", action))
-
-
-def _worded(verb: str, action: Money) -> str:
-    return f"{verb} {dollars(action.amount)}{f': {action.reason}' if action.reason else '.'}"

@@ -6,9 +6,10 @@ from decimal import Decimal
 from itertools import dropwhile, groupby, takewhile
 
 from pyrules.base.files import Json
-from pyrules.base.wording import plain
+from pyrules.base.wording import figure, plain
 from pyrules.engine.results import SuccessRoll
 from pyrules.engine.state import PLAY
+from pyrules.gurps import rolls
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,20 @@ class Entry:
     roll: SuccessRoll | None = None
     # Made in a draft, but no part of it: dropping the draft leaves it standing.
     outlives_draft: bool = False
+
+    @property
+    def headline(self) -> str:
+        """A roll's result in a word or two."""
+        if self.roll and self.roll.contest:
+            return f"contest {self.roll.contest.verdict}"
+        return self.result or figure(self.total or 0)
+
+    @property
+    def went_well(self) -> bool | None:
+        """None for a tie, and for a roll that neither succeeds nor fails."""
+        if self.roll and self.roll.contest:
+            return {"won": True, "lost": False}.get(self.roll.contest.verdict)
+        return rolls.succeeded(self.result) if self.result in rolls.RESULTS else None
 
 
 Journal = tuple[Entry, ...]

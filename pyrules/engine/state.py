@@ -46,6 +46,11 @@ class State:
         return "Chronicle"
 
     @property
+    def status(self) -> str:
+        """Where things stand, in a few words."""
+        return ""
+
+    @property
     def is_being_made(self) -> bool:
         """While it is, nothing is a correction."""
         return False

@@ -1,23 +1,28 @@
-"""A GCS sheet as a Conan hero, and back."""
+"""A GCS sheet as a hero, and back."""
 
 import json
 
-from pyrules import conan
 from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import MAX_NAME, Tidy
 from pyrules.base.files import Json
 from pyrules.base.records import structure, unstructure
-from pyrules.conan.adventurer import Adventurer, Origin
-from pyrules.engine.hero import Hero, fresh_id
+from pyrules.engine.hero import Hero, campaign_named, fresh_id
 from pyrules.gcs.reading import is_gcs, read_sheet
 from pyrules.gcs.writing import write_sheet
+from pyrules.play.state import GurpsHero, Origin
+
+# Programs that name no campaign have always got this one.
+USUAL_CAMPAIGN = "conan"
 
 
-def hero_from(document: Json) -> Hero:
+def hero_from(document: Json, campaign: str = USUAL_CAMPAIGN) -> Hero:
+    joined = campaign_named(campaign)
+    if not issubclass(joined.state, GurpsHero):
+        raise InvalidInput(f"A GCS sheet can't join {joined.title}.")
     if not is_gcs(document):
         raise InvalidInput("This is JSON, but neither a pyrules hero nor a GCS sheet.")
     sheet = read_sheet(document)
-    state = Adventurer(
+    state = joined.state(
         name=Tidy(MAX_NAME)(sheet.name[:MAX_NAME]) or "Unnamed hero",
         character=sheet.character,
         earned=sheet.earned,
@@ -25,27 +30,27 @@ def hero_from(document: Json) -> Hero:
     )
     try:
         # A hero who could be played but never loaded again would be lost at the next visit.
-        structure(unstructure(state), Adventurer).require_sound()
+        structure(unstructure(state), joined.state).require_sound()
     except InvalidInput as error:
         raise InvalidInput(f"This GCS sheet holds more than pyrules can store. {error}") from None
-    return Hero(fresh_id(), conan.CAMPAIGN.id, state, portrait=sheet.portrait)
+    return Hero(fresh_id(), joined.id, state, portrait=sheet.portrait)
 
 
 def sheet_id(hero: Hero) -> str:
     """What GCS knows the hero by. One made by hand goes out under their own id."""
-    if not isinstance(hero.state, Adventurer):
+    if not isinstance(hero.state, GurpsHero):
         return ""
     return hero.state.origin.sheet_id if hero.state.origin else f"A{hero.id:0<16.16}"
 
 
 def update_from(imported: Hero) -> Json:
     """The action that brings a known hero up to a newer sheet."""
-    state: Adventurer = imported.state
+    state: GurpsHero = imported.state
     return {
         "do": "update_sheet",
         "name": state.name,
         "character": unstructure(state.character),
-        "unspent": state.earned,
+        "unspent": state.unspent,
         "origin": unstructure(state.origin),
     }
 
@@ -53,12 +58,12 @@ def update_from(imported: Hero) -> Json:
 def dumps(hero: Hero) -> str:
     """A GCS version 5 sheet."""
     state = hero.state
-    if not isinstance(state, Adventurer):
-        raise InvalidInput("Only a Conan hero is a GURPS character that GCS can hold.")
+    if not isinstance(state, GurpsHero):
+        raise InvalidInput("Only a plain GURPS or a Conan hero is a character that GCS can hold.")
     document = write_sheet(
         state.character,
         name=state.name,
-        unspent=state.earned + state.reclaimed,
+        unspent=state.unspent,
         sheet_id=sheet_id(hero),
         portrait=hero.portrait,
     )

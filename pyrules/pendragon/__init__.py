@@ -35,5 +35,4 @@ CAMPAIGN = Campaign(
     outline=sheet.outline,
     candidates=sheet.candidates,
     interlude="winter",
-    grantable=("adventure", "offer_advantages"),
 )

@@ -4,11 +4,8 @@ from dataclasses import replace
 from functools import lru_cache
 
 from pyrules import gurps
-from pyrules.engine import vitals
 from pyrules.engine.dice import Dice
-from pyrules.engine.moves import Outcome
-from pyrules.engine.rolling import Rollable
-from pyrules.engine.vitals import SetCurrent
+from pyrules.engine.moves import Outcome, move
 from pyrules.gurps import Explained, Part, damage
 from pyrules.gurps.rules import INJURY
 from pyrules.pendragon import stats
@@ -16,6 +13,9 @@ from pyrules.pendragon.knight import Knight
 from pyrules.pendragon.rules import SKILLS
 from pyrules.pendragon.stats import Stat
 from pyrules.pendragon.tables import Arm
+from pyrules.play import vitals
+from pyrules.play.rolling.success import Rollable
+from pyrules.play.vitals import SetCurrent
 
 CHARGER = damage.Dice(2)
 
@@ -38,6 +38,7 @@ def pools(knight: Knight) -> list[gurps.Pool]:
     return list(gurps.figures(as_character(knight)).pools.values())
 
 
+@move("Set HP or FP", role="routine")
 def set_current(knight: Knight, action: SetCurrent, _: Dice) -> Outcome[Knight]:
     old = as_character(knight)
     new = vitals.with_current(old, action)

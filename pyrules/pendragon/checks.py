@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pyrules.base.errors import InvalidInput, Refusal
 from pyrules.base.fields import Label, Target, choice
 from pyrules.engine.dice import Dice
-from pyrules.engine.moves import Outcome
+from pyrules.engine.moves import Outcome, move
 from pyrules.pendragon import stats
 from pyrules.pendragon.knight import Check, Knight, TallyLine
 from pyrules.pendragon.rules import CHECKS, WINTER
@@ -26,6 +26,7 @@ class SetCheck:
     check: Label
 
 
+@move("Set the check", role="routine")
 def mark(knight: Knight, action: SetCheck, _: Dice) -> Outcome[Knight]:
     try:
         new = choice(action.check.replace("✳", "*").rstrip("\ufe0e\ufe0f"), MARKS)

@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 
 from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import Between, Modifier, Name, Points, Target, folded, shown
+from pyrules.base.wording import changed_lines
 from pyrules.engine.dice import Dice
-from pyrules.engine.moves import MoveFunction, Outcome
+from pyrules.engine.moves import Outcome, move
 from pyrules.engine.rules import CORRECTIONS
 from pyrules.pendragon import glory, stats
 from pyrules.pendragon.existing import TypedLevel, require_unused, with_new_passion
@@ -56,9 +57,10 @@ class EditKnight:
 
 
 def _corrected(knight: Knight, text: str, details: tuple[str, ...] = ()) -> Outcome[Knight]:
-    return Outcome(knight, CORRECTIONS, text, details=details, correction=True)
+    return Outcome(knight, CORRECTIONS, text, details=details)
 
 
+@move("Set a stat", correction=True)
 def set_stat(knight: Knight, action: SetStat, _: Dice) -> Outcome[Knight]:
     stat = stats.stat_or_new_skill(knight, action.target) or stats.find_stat(knight, action.target)
     if stat.kind == "trait" and action.level > HIGHEST_TRAIT:
@@ -67,17 +69,20 @@ def set_stat(knight: Knight, action: SetStat, _: Dice) -> Outcome[Knight]:
     return _corrected(after, f"Set {stat.name} to {action.level}.")
 
 
+@move("Erase the check", correction=True)
 def clear_check(knight: Knight, action: OneStat, _: Dice) -> Outcome[Knight]:
     stat = stats.find_stat(knight, action.target)
     after = replace(knight, checks=stats.without(knight.checks, stat.name))
     return _corrected(after, f"Erased the check on {stat.name}.")
 
 
+@move("Add a passion", correction=True)
 def add_passion(knight: Knight, action: AddPassion, _: Dice) -> Outcome[Knight]:
     after = with_new_passion(knight, action.name, action.level)
     return _corrected(after, f"Added the passion {action.name} {action.level}.")
 
 
+@move("Add a skill", correction=True)
 def add_skill(knight: Knight, action: AddSkill, _: Dice) -> Outcome[Knight]:
     require_unused(knight, action.name)
     kind = SkillKind(action.name, action.attribute, action.default, action.first)
@@ -92,6 +97,7 @@ def is_removable(knight: Knight, stat: stats.Stat) -> bool:
     return bool(added) or stats.skill_kind(knight, stat.name).default is None
 
 
+@move("Remove a stat", correction=True)
 def remove_stat(knight: Knight, action: OneStat, _: Dice) -> Outcome[Knight]:
     stat = stats.find_stat(knight, action.target)
     if not is_removable(knight, stat):
@@ -106,6 +112,7 @@ def remove_stat(knight: Knight, action: OneStat, _: Dice) -> Outcome[Knight]:
     return _corrected(after, f"Removed {stat.name}.")
 
 
+@move("Set a reputation", correction=True)
 def set_reputation(knight: Knight, action: SetReputation, _: Dice) -> Outcome[Knight]:
     old = reputation_called(knight, action.description)
     name = old.name if old else action.description
@@ -116,11 +123,13 @@ def set_reputation(knight: Knight, action: SetReputation, _: Dice) -> Outcome[Kn
     return _corrected(after, f"Set the reputation {name} to {action.level}.")
 
 
+@move("Add an advantage", correction=True)
 def add_advantage(knight: Knight, action: Advantage, _: Dice) -> Outcome[Knight]:
     after = replace(knight, advantages=(*knight.advantages, action))
     return _corrected(after, f"Added the advantage {action.name} ({action.points}).")
 
 
+@move("Remove an advantage", correction=True)
 def remove_advantage(knight: Knight, action: OneStat, _: Dice) -> Outcome[Knight]:
     names = [folded(advantage.name) for advantage in knight.advantages]
     if folded(action.target) not in names:
@@ -130,6 +139,7 @@ def remove_advantage(knight: Knight, action: OneStat, _: Dice) -> Outcome[Knight
     return _corrected(after, f"Removed the advantage {knight.advantages[at].name}.")
 
 
+@move("Correct the sheet", correction=True)
 def edit_knight(knight: Knight, action: EditKnight, _: Dice) -> Outcome[Knight]:
     after = knight
     if action.year is not None:
@@ -143,9 +153,7 @@ def edit_knight(knight: Knight, action: EditKnight, _: Dice) -> Outcome[Knight]:
     if action.glory is not None:
         earlier = knight.glory.earlier + action.glory - knight.glory.total
         after = replace(after, glory=replace(knight.glory, earlier=earlier))
-    old, new = _facts(knight), _facts(after)
-    details = tuple(f"{name}: {old[name]} → {new[name]}" for name in old if old[name] != new[name])
-    return _corrected(after, "Corrected the sheet.", details)
+    return _corrected(after, "Corrected the sheet.", changed_lines(_facts(knight), _facts(after)))
 
 
 def _facts(knight: Knight) -> dict[str, object]:
@@ -158,7 +166,7 @@ def _facts(knight: Knight) -> dict[str, object]:
     }
 
 
-MOVES: tuple[MoveFunction, ...] = (
+MOVES = (
     *(set_stat, clear_check, add_passion, add_skill, remove_stat),
     *(set_reputation, add_advantage, remove_advantage, edit_knight),
 )

@@ -28,7 +28,7 @@ TypedLevel = Annotated[int, Between(1, 1000)]
 
 
 @dataclass(frozen=True)
-class Start:
+class Given:
     name: Name = "Unnamed knight"
     notes: Note = ""
     religion: Religion | None = None
@@ -46,7 +46,7 @@ class Start:
 
 
 def create(data: Json) -> Knight:
-    start = structure(data, Start)
+    start = structure(data, Given)
     if len({folded(name) for name in start.reputations}) < len(start.reputations):
         raise InvalidInput("Two reputations have the same description.")
     knight = Knight(

@@ -7,7 +7,7 @@ from pyrules.base.errors import InvalidInput, Refusal
 from pyrules.base.fields import Label, Points
 from pyrules.base.wording import counted
 from pyrules.engine.dice import Dice
-from pyrules.engine.moves import Outcome
+from pyrules.engine.moves import Outcome, move
 from pyrules.pendragon import checks
 from pyrules.pendragon.knight import Event, Knight, Pools
 from pyrules.pendragon.rules import ADVENTURES, EVENTS
@@ -31,6 +31,7 @@ class RecordAdventure:
     title: Label = ""
 
 
+@move("Record an event")
 def event(knight: Knight, action: RecordEvent, _: Dice) -> Outcome[Knight]:
     name, marrying = EVENT_NAMES[action.event], action.event == "marriage"
     if action.event in knight.events and not (marrying and knight.settings.remarriage_glory):
@@ -50,6 +51,7 @@ def event(knight: Knight, action: RecordEvent, _: Dice) -> Outcome[Knight]:
     return Outcome(after, EVENTS, f"{name}: {effect}.", effect, details)
 
 
+@move("Record the adventure", grantable=True)
 def adventure(knight: Knight, action: RecordAdventure, _: Dice) -> Outcome[Knight]:
     if not LEAST_ADVENTURE <= action.glory <= MOST_ADVENTURE:
         span = f"{LEAST_ADVENTURE} to {MOST_ADVENTURE}"

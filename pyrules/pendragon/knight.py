@@ -121,6 +121,14 @@ class Knight(State):
     def chapter(self) -> str:
         return f"Year {self.year}"
 
+    @property
+    def status(self) -> str:
+        if self.phase == "dead":
+            return f"Died a hero in {self.year}"
+        if self.making:
+            return "Being made"
+        return f"Winter of {self.year}" if self.winter else self.chapter
+
     def balances(self) -> dict[str, Decimal]:
         return {source: Decimal(amount) for source, amount in vars(self.glory).items()}
 

@@ -7,7 +7,7 @@ from pyrules.base.errors import InvalidInput, Refusal
 from pyrules.base.fields import Between, Label, Points, choice
 from pyrules.base.wording import counted
 from pyrules.engine.dice import Dice, TotalOf
-from pyrules.engine.moves import NoFields, Outcome
+from pyrules.engine.moves import NoFields, Outcome, move
 from pyrules.pendragon import stats, tables
 from pyrules.pendragon.glory import pooled
 from pyrules.pendragon.knight import Knight, Making, Pools, Score
@@ -37,6 +37,7 @@ class MakeKnight:
     hate_roll: Annotated[Any, TotalOf(3)] | None = None
 
 
+@move("Make the knight", rolls_aside=True)
 def make_knight(knight: Knight, action: MakeKnight, dice: Dice) -> Outcome[Knight]:
     try:
         famous = choice(action.famous_trait, tables.TRAIT_NAMES)
@@ -77,6 +78,7 @@ def _passions(action: MakeKnight, dice: Dice) -> tuple[Score, ...]:
     return tuple(map(Score, tables.PASSIONS, levels))
 
 
+@move("Finish the knight")
 def finish_knight(knight: Knight, _: NoFields, __: Dice) -> Outcome[Knight]:
     if knight.making is None:
         raise Refusal(NEW_KNIGHT, f"{knight.name} is made already.")

@@ -6,13 +6,13 @@ from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import Modifier, Name, shown
 from pyrules.base.lookup import matches
 from pyrules.engine.dice import Dice
-from pyrules.engine.moves import Outcome
-from pyrules.engine.rolling import Roll, Rollable, reacted, rolled
+from pyrules.engine.moves import Outcome, move
 from pyrules.pendragon import body, checks, stats
 from pyrules.pendragon.knight import Knight, Score
 from pyrules.pendragon.spending import reputation_called
 from pyrules.pendragon.stats import Stat
 from pyrules.pendragon.tables import ARMS
+from pyrules.play.rolling.success import Roll, Rollable, reacted, rolled
 
 _ARMS = {arm.skill: arm for arm in ARMS}
 
@@ -31,6 +31,7 @@ def rollable(knight: Knight, stat: Stat) -> Rollable:
     return Rollable(stat.id, stat.name, level)
 
 
+@move("Roll", role="routine")
 def roll(knight: Knight, action: Roll, dice: Dice) -> Outcome[Knight]:
     if not matches(stats.stats(knight), action.target) and (
         defence := matches(body.defences(knight), action.target)
@@ -44,6 +45,7 @@ def roll(knight: Knight, action: Roll, dice: Dice) -> Outcome[Knight]:
     return replace(outcome, state=after, details=(*outcome.details, f"{stat.name}: {note}"))
 
 
+@move("Roll a reaction", role="routine")
 def reaction(knight: Knight, action: React, dice: Dice) -> Outcome[Knight]:
     approved = {_reputation(knight, name) for name in action.approve}
     disapproved = {_reputation(knight, name) for name in action.disapprove}
@@ -55,7 +57,7 @@ def reaction(knight: Knight, action: React, dice: Dice) -> Outcome[Knight]:
             modifiers[f"They approve of {reputation.name}"] = reputation.level
         elif reputation in disapproved:
             modifiers[f"They disapprove of {reputation.name}"] = -reputation.level
-    return reacted(knight, modifiers, dice)
+    return reacted(knight, modifiers.items(), dice)
 
 
 def _reputation(knight: Knight, description: str) -> Score:

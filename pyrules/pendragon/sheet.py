@@ -57,14 +57,6 @@ def _levels(knight: Knight, kind: Kind) -> dict[str, int]:
     return {s.name: stats.level(knight, s) for s in stats.stats(knight) if s.kind == kind}
 
 
-def status(knight: Knight) -> str:
-    if knight.phase == "dead":
-        return f"Died a hero in {knight.year}"
-    if knight.making:
-        return "Being made"
-    return f"Winter of {knight.year}" if knight.winter else f"Year {knight.year}"
-
-
 def outline(knight: Knight) -> Outline:
     traits, skills = _levels(knight, "trait"), _levels(knight, "skill")
     figures = {
@@ -91,7 +83,7 @@ def outline(knight: Knight) -> Outline:
         "Unspent": {name: n for name, n in pools.items() if n},
     }
     return Outline(
-        status(knight),
+        knight.status,
         _lines(figures),
         sections({title: _lines(values) for title, values in lists.items()}),
     )

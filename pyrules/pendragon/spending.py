@@ -3,11 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from pyrules.base.errors import InvalidInput, Refusal
+from pyrules.base.errors import InvalidInput, Refusal, Unaffordable
 from pyrules.base.fields import Count, Name, Target, folded, shown
 from pyrules.base.wording import counted
 from pyrules.engine.dice import Dice
-from pyrules.engine.moves import Outcome
+from pyrules.engine.moves import Outcome, move
+from pyrules.engine.results import Step
 from pyrules.pendragon import rules, stats, tables
 from pyrules.pendragon.knight import Advantage, Bonus, Knight, Making, Score, require_winter
 from pyrules.pendragon.stats import Stat
@@ -38,6 +39,7 @@ class SpendChips:
     chips: Count = 1
 
 
+@move("Raise")
 def advance(knight: Knight, action: Advance, _: Dice) -> Outcome[Knight]:
     stat = stats.stat_or_new_skill(knight, action.target)
     if stat is None:
@@ -53,7 +55,8 @@ def advance(knight: Knight, action: Advance, _: Dice) -> Outcome[Knight]:
         and not stats.training(knight, stat.name).points
     )
     change = f"learned at {new}" if is_new else f"{stats.level(knight, stat)} → {new}"
-    return Outcome(after, rule, f"{stat.name} {change}, for {price}.", f"{change}, {price}")
+    step = Step(change, price)
+    return Outcome(after, rule, f"{stat.name} {change}, for {price}.", str(step), step=step)
 
 
 def _pay_for(knight: Knight, stat: Stat) -> tuple[Knight, str, str]:
@@ -88,10 +91,11 @@ def _spent(knight: Knight, pool: str, cost: int, rule: str) -> Knight:
     left = getattr(knight.pools, pool)
     if cost > left:
         noun = "chip" if pool == "chips" else f"{pool} point"
-        raise Refusal(rule, f"That takes {counted(cost, noun)}; you have {left or 'none'}.")
+        raise Unaffordable(rule, counted(cost, noun), str(left or "none"))
     return replace(knight, pools=replace(knight.pools, **{pool: left - cost}))
 
 
+@move("Raise a reputation")
 def add_reputation(knight: Knight, action: AddReputation, _: Dice) -> Outcome[Knight]:
     require_winter(knight)
     old = reputation_called(knight, action.description)
@@ -108,6 +112,7 @@ def reputation_called(knight: Knight, description: str) -> Score | None:
     return next((r for r in knight.reputations if folded(r.name) == folded(description)), None)
 
 
+@move("Take an advantage")
 def take_advantage(knight: Knight, action: Advantage, _: Dice) -> Outcome[Knight]:
     require_winter(knight)
     if action.requires and (lack := lacking(knight, action.requires)):
@@ -123,6 +128,7 @@ def take_advantage(knight: Knight, action: Advantage, _: Dice) -> Outcome[Knight
     return Outcome(after, rules.ADVANTAGES, f"Took {action.name}, for {price}.", price)
 
 
+@move("Offer advantages", grantable=True)
 def offer_advantages(knight: Knight, action: OfferAdvantages, _: Dice) -> Outcome[Knight]:
     if not action.choices:
         raise InvalidInput("Name at least one advantage to choose from.")
@@ -147,6 +153,7 @@ def lacking(knight: Knight, bonus: Bonus) -> str:
     return f"the Religious Bonus: {', '.join(low)} at {least}" if low else ""
 
 
+@move("Spend chips")
 def spend_chips(knight: Knight, action: SpendChips, _: Dice) -> Outcome[Knight]:
     after = _spent(knight, "chips", action.chips, rules.CHIPS)
     price = counted(action.chips, "chip")

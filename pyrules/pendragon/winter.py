@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from pyrules.base.errors import Refusal
 from pyrules.engine.dice import Dice
-from pyrules.engine.moves import NoFields, Outcome
+from pyrules.engine.moves import NoFields, Outcome, move
 from pyrules.pendragon import checks, glory, stats
 from pyrules.pendragon.knight import Knight, Winter
 from pyrules.pendragon.rules import ATTRIBUTES, NEW_KNIGHT, WINTER
@@ -12,6 +12,7 @@ from pyrules.pendragon.rules import ATTRIBUTES, NEW_KNIGHT, WINTER
 MOST_BANKED = 1
 
 
+@move("Begin Winter")
 def begin_winter(knight: Knight, _: NoFields, __: Dice) -> Outcome[Knight]:
     if knight.winter:
         raise Refusal(WINTER, "It is Winter already.")
@@ -45,6 +46,7 @@ def begin_winter(knight: Knight, _: NoFields, __: Dice) -> Outcome[Knight]:
     return Outcome(after, WINTER, f"Winter of {knight.year}: {effect}.", effect, details)
 
 
+@move("End Winter")
 def end_winter(knight: Knight, _: NoFields, __: Dice) -> Outcome[Knight]:
     if knight.winter is None:
         raise Refusal(WINTER, "It isn't Winter.")

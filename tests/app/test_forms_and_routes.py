@@ -75,7 +75,7 @@ def test_a_price_multiplier_is_set_and_emptied_again():
 
 def test_empty_real_dice_are_not_rolled_for_the_player():
     tab = Tab().example("conan")
-    tab.act({"do": "start_adventure", "_tab": "adventure"})
+    tab.act({"do": "start_adventure", "ui": {"next_tab": "adventure"}})
     use_mine = json.loads(tab.soup().select_one("#wealth button[data-form]")["data-form"])
     assert tab.act(use_mine, [["dice", " "]])["announce"] == "Type what the dice show."
 

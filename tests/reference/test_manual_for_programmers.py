@@ -11,12 +11,12 @@ from pyrules.app.storage import app_state, backup, records, roster
 from pyrules.app.storage import parties as stored_parties
 from pyrules.base import fields as field_limits
 from pyrules.base import files
-from pyrules.conan import creation
-from pyrules.conan.advancement import NewRow
-from pyrules.conan.rows import ItemFields
 from pyrules.engine import playing, rolling, stored
 from pyrules.engine.hero import CAMPAIGNS, UNDO_DEPTH
 from pyrules.pendragon import existing
+from pyrules.play import creation
+from pyrules.play.rows.abilities import NewRow
+from pyrules.play.rows.items import ItemFields
 from pyrules.table import links, messages, party
 
 MANUAL = Path(__file__).parents[2] / "site" / "docs" / "manual"
@@ -61,7 +61,7 @@ def test_every_move_is_listed_with_exactly_its_fields(title):
 
 
 def test_every_key_of_a_start_a_sheet_and_an_entry_is_named():
-    assert names_of(creation.Given) | names_of(existing.Start) <= named_in(section("Starts"))
+    assert names_of(creation.Given) | names_of(existing.Given) <= named_in(section("Starts"))
     for campaign in ("conan", "pendragon"):
         hero = pyrules.apply(pyrules.new(campaign), {"do": "reaction"})
         assert pyrules.sheet(hero).keys() <= named_in(section("The sheet"))

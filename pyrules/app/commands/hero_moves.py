@@ -1,29 +1,50 @@
 """Plays or previews a move of the open hero."""
 
+from dataclasses import dataclass
+
 from pyrules import api
 from pyrules.app.visit import Notice, Result, Visit, hero_route
 from pyrules.base.files import Json
+from pyrules.base.records import structure
 from pyrules.engine.playing import Offer
 
 
-def play(visit: Visit, act: Json) -> Result:
-    """After a move, `_stay` keeps the panel open and `_tab` names the tab to go on to.
+@dataclass(frozen=True)
+class ScreenOptions:
+    """What a button asks of the screen. It rides beside the action, under `ui`."""
 
-    `_brief` leaves out the details, where the next screen shows them. `_draft` opens one first.
-    """
-    if act.get("_draft") and not previewed(visit, act).refusal:
+    keep_panel: bool = False
+    next_tab: str = ""
+    # The next screen shows the details, so the notice needn't.
+    brief: bool = False
+    as_draft: bool = False
+    # A row of the pick lists, which supplies the fields that the action leaves out.
+    pick: str = ""
+
+
+@dataclass(frozen=True)
+class MoveRequest:
+    action: Json
+    ui: ScreenOptions
+
+    @classmethod
+    def read(cls, visit: Visit, act: Json) -> "MoveRequest":
+        action = dict(act)
+        ui = structure(action.pop("ui", {}), ScreenOptions)
+        return cls((visit.libraries.fields(ui.pick) if ui.pick else {}) | action, ui)
+
+
+def play(visit: Visit, act: Json) -> Result:
+    request = MoveRequest.read(visit, act)
+    if request.ui.as_draft and not api.offer(visit.hero(), request.action).refusal:
         visit.roster.play(visit.hero_id, {"do": "begin_draft"})
-    hero = visit.roster.play(visit.hero_id, _action(visit, act))
+    hero = visit.roster.play(visit.hero_id, request.action)
     entry = hero.journal[-1]
-    route = visit.route if act.get("_stay") else visit.route.closed()
-    notice = Notice(entry.text, entry.rule, () if act.get("_brief") else entry.details, entry=entry)
-    return Result(hero_route(hero, act["_tab"]) if "_tab" in act else route, notice)
+    notice = Notice(entry.text, entry.rule, () if request.ui.brief else entry.details, entry=entry)
+    if request.ui.next_tab:
+        return Result(hero_route(hero, request.ui.next_tab), notice)
+    return Result(visit.route if request.ui.keep_panel else visit.route.closed(), notice)
 
 
 def previewed(visit: Visit, act: Json) -> Offer:
-    return api.offer(visit.hero(), _action(visit, act))
-
-
-def _action(visit: Visit, act: Json) -> Json:
-    picked = visit.libraries.fields(act["_pick"]) if act.get("_pick") else {}
-    return picked | {key: value for key, value in act.items() if not key.startswith("_")}
+    return api.offer(visit.hero(), MoveRequest.read(visit, act).action)

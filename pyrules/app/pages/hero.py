@@ -17,7 +17,7 @@ def hero_page(visit: Visit) -> Page:
         tab,
         hero.state.name,
         {"hero": hero, "state": hero.state, "view": view, "tab": tab, "record": record},
-        (hero.campaign, "hero", "app"),
+        (*view.folders, "hero", "app"),
         hero.campaign,
         cached=True,
         rests_on=hero.state if tab in view.tabs_of_state_alone else None,

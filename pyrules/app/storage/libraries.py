@@ -8,9 +8,9 @@ from pyrules.app.storage.store import Store
 from pyrules.base.errors import InvalidInput
 from pyrules.base.files import Json, read_json, write_json
 from pyrules.base.records import structure, unstructure
-from pyrules.conan import picks
 from pyrules.engine.hero import fresh_id
 from pyrules.gcs.library import matching, read_library
+from pyrules.play import picks
 
 MOST_RESULTS = 30
 BUILT_IN = {"items": picks.GEAR, "skills": picks.SKILLS, "traits": picks.TRAITS}

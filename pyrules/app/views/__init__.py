@@ -1,13 +1,18 @@
 """What the templates are given: the engine's answers, arranged for a screen."""
 
 from pyrules.app.views.conan import AdventurerView
+from pyrules.app.views.gurps import GurpsView
 from pyrules.app.views.hero import HeroView
 from pyrules.app.views.pendragon import KnightView
 from pyrules.app.visit import Visit
 from pyrules.engine.hero import Hero
 
 # A campaign that is not here gets the plain screens.
-_VIEWS: dict[str, type[HeroView]] = {"conan": AdventurerView, "pendragon": KnightView}
+_VIEWS: dict[str, type[HeroView]] = {
+    "gurps": GurpsView,
+    "conan": AdventurerView,
+    "pendragon": KnightView,
+}
 
 
 def view_of(visit: Visit, hero: Hero) -> HeroView:

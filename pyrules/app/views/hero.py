@@ -9,16 +9,17 @@ from pyrules import api, gurps, markup
 from pyrules.app.visit import Visit
 from pyrules.base.errors import InvalidInput
 from pyrules.base.files import Json
-from pyrules.engine import journal, undoing
+from pyrules.engine import journal, playing, undoing
 from pyrules.engine.drafts import before_draft
 from pyrules.engine.hero import CAMPAIGNS, Hero
 from pyrules.engine.journal import Chapter, Entry
+from pyrules.engine.moves import Campaign, Role
 from pyrules.engine.outline import Difference, Outline, differences
 from pyrules.engine.playing import Offer
-from pyrules.engine.rolling import Rollable
 from pyrules.engine.settings import setting_rows
 from pyrules.engine.state import PLAY
 from pyrules.gurps import rolls
+from pyrules.play.rolling.success import Rollable
 from pyrules.table.messages import Report, report
 
 ENTRIES_A_PAGE = 40
@@ -42,6 +43,12 @@ class Chart:
         return max([Decimal(1), *(sum(self.values(one), Decimal(0)) for one in chapters)])
 
 
+def template_folders(campaign: Campaign[Any]) -> tuple[str, ...]:
+    """The campaign's own, and then those of any that it builds on."""
+    beneath = (one.id for one in CAMPAIGNS.values() if one is not campaign and campaign.admits(one))
+    return (campaign.id, *beneath)
+
+
 class HeroView:
     # By the last part of their address: label and icon.
     tabs: ClassVar[dict[str, tuple[str, str]]] = {
@@ -52,8 +59,6 @@ class HeroView:
     tabs_of_state_alone: ClassVar[tuple[str, ...]] = ()
     charts: ClassVar[tuple[Chart, ...]] = ()
     icon = "die"
-    # The chronicle tells the story, and leaves the blow by blow to the journal.
-    untold = ("roll", "roll_dice", "reaction", "mark", "set_current", "carry", "write_notes")
     quick_dice = QUICK_DICE
     styles = markup.STYLES
 
@@ -63,7 +68,15 @@ class HeroView:
 
     @property
     def status(self) -> str:
-        return self.outline().status
+        return self.hero.state.status or self.outline().status
+
+    @property
+    def folders(self) -> tuple[str, ...]:
+        return template_folders(self.campaign)
+
+    def part(self, name: str) -> list[str]:
+        """Where to look for a piece of a screen that a campaign may have its own of."""
+        return [f"{folder}/parts/{name}.html" for folder in self.folders]
 
     def tab_labels(self) -> dict[str, str]:
         """Those that differ from the usual just now."""
@@ -78,6 +91,9 @@ class HeroView:
 
     def offer(self, do: str, **fields: Any) -> Offer:
         return api.offer(self.hero, {"do": do, **fields})
+
+    def barred(self, verb: str) -> Offer | None:
+        return playing.barred(self.hero, verb)
 
     def offers(self) -> list[Offer]:
         return api.offers(self.hero)
@@ -117,7 +133,7 @@ class HeroView:
 
     def has_just_finished(self) -> bool:
         """Whether the last move closed a start or a Winter."""
-        moves = (e for e in journal.standing(self.hero.journal) if not e.do.endswith("_draft"))
+        moves = (e for e in journal.standing(self.hero.journal) if self._role(e) != "bookkeeping")
         last = next(moves, None)
         return self.hero.state.phase == PLAY and last is not None and last.phase != PLAY
 
@@ -137,3 +153,10 @@ class HeroView:
 
     def chronicle(self) -> list[Chapter]:
         return journal.chronicle(self.hero.journal, self.hero.state.balances())
+
+    def told(self, chapter: Chapter) -> list[Entry]:
+        return [entry for entry in chapter.entries if self._role(entry) == "story"]
+
+    def _role(self, entry: Entry) -> Role:
+        move = playing.move_of(self.hero, entry.do)
+        return move.role if move else "story"

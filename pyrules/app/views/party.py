@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from pyrules import api
 from pyrules.app.storage import parties as stored_parties
-from pyrules.app.views.conan import AdventurerView
+from pyrules.app.views.gurps import GurpsView
 from pyrules.app.visit import Visit
 from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import whole_number
@@ -25,7 +25,7 @@ def _settings(campaign: str, given: Json) -> list[Json]:
 
 
 class PartyView:
-    gear = AdventurerView
+    gear = GurpsView
 
     def __init__(self, visit: Visit, party: Party) -> None:
         self.visit, self.party = visit, party

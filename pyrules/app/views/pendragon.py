@@ -6,15 +6,15 @@ from typing import ClassVar, get_args
 
 from pyrules import gurps
 from pyrules.app.views.hero import Chart, HeroView
+from pyrules.app.views.points import PointList, PointMove, PointRow
 from pyrules.base.lookup import matches
 from pyrules.base.wording import figure
-from pyrules.engine.playing import Offer
-from pyrules.engine.rolling import Rollable
-from pyrules.pendragon import body, checks, corrections, glory, rolling, sheet, spending, stats
+from pyrules.pendragon import body, checks, corrections, glory, rolling, spending, stats
 from pyrules.pendragon import tables as lists
 from pyrules.pendragon.knight import FIRST_YEAR, Bonus, Knight, TallyLine
 from pyrules.pendragon.new_knight import Standing
 from pyrules.pendragon.stats import Stat
+from pyrules.play.rolling.success import Rollable
 
 _COMBAT = {kind.name for kind in lists.COMBAT_SKILLS}
 
@@ -55,10 +55,6 @@ class KnightView(HeroView):
     def state(self) -> Knight:
         state: Knight = self.hero.state
         return state
-
-    @property
-    def status(self) -> str:
-        return sheet.status(self.state)
 
     def tab_labels(self) -> dict[str, str]:
         return {"winter": "First points"} if self.state.making else {}
@@ -107,14 +103,16 @@ class KnightView(HeroView):
     def is_removable(self, stat: Stat) -> bool:
         return corrections.is_removable(self.state, stat)
 
-    def raises(self, kind: str) -> list[tuple[str, int | None, Offer]]:
-        """Each stat of that kind: its name, its level if it has one, and the offer to raise it."""
+    def raises(self, kind: str) -> PointList:
         # In an order that a raise can't change, so that no row moves under the finger.
         known = sorted(self.of_kind(kind), key=lambda row: row.stat.name not in _COMBAT)
-        levels: dict[str, int | None] = {row.stat.name: int(row.roll.level.value) for row in known}
+        levels = {row.stat.name: figure(row.roll.level.value) for row in known}
         if kind == "skill":
-            levels |= dict.fromkeys(stat.name for stat in stats.unlearned(self.state))
-        return [(name, level, self.offer("advance", target=name)) for name, level in levels.items()]
+            levels |= {stat.name: "" for stat in stats.unlearned(self.state)}
+        return PointList.of(
+            PointRow(name, name, level, [PointMove(self.offer("advance", target=name))])
+            for name, level in levels.items()
+        )
 
     @property
     def has_points(self) -> bool:

@@ -76,5 +76,3 @@ TRAITS: list[Json] = [
     *({"what": "trait", "name": name, "per_level": cost} for name, cost in _LEVELLED.items()),
     *({"what": "trait", "name": name, "points": cost} for name, cost in _FLAT.items()),
 ]
-
-FEATURES = ("Balanced", "Ornate", "Lightened", "Concealable", "Reinforced")

@@ -1,13 +1,15 @@
 """Losing and regaining HP and FP."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pyrules import gurps
 from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import Name, SignedPoints
 from pyrules.base.wording import figure
-from pyrules.engine.moves import Outcome, S
+from pyrules.engine.dice import Dice
+from pyrules.engine.moves import Outcome, S, move
 from pyrules.gurps.rules import INJURY
+from pyrules.play.state import GurpsHero
 
 MOST_LOST = 100_000
 
@@ -43,3 +45,9 @@ def outcome(state: S, old: gurps.Character, new: gurps.Character, name: str) -> 
     if after.state and after.state != before.state and after.state.effect:
         return Outcome(state, INJURY, text, details=(f"{after.state.name}. {after.state.effect}",))
     return Outcome(state, INJURY, text)
+
+
+@move("Set HP or FP", role="routine")
+def set_current(hero: GurpsHero, action: SetCurrent, _: Dice) -> Outcome[GurpsHero]:
+    new = with_current(hero.character, action)
+    return outcome(replace(hero, character=new), hero.character, new, action.pool)

@@ -8,16 +8,32 @@ from pyrules import gurps
 from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import Amount, Between, Label, Name, Note, Points, SignedPoints, Target
 from pyrules.base.lookup import find
-from pyrules.base.wording import dollars, figure
-from pyrules.conan import rows
-from pyrules.conan.advancement import NewRow, row_from
-from pyrules.conan.adventurer import Adventurer, Origin, settled
-from pyrules.conan.creation import Score
+from pyrules.base.wording import changed_lines, dollars, figure
 from pyrules.engine.dice import Dice
-from pyrules.engine.moves import MoveFunction, Outcome
+from pyrules.engine.moves import Outcome, move
 from pyrules.engine.rules import CORRECTIONS
 from pyrules.gurps.character import Fluency
 from pyrules.gurps.numbers import fixed
+from pyrules.play.creation import Score
+from pyrules.play.rows.abilities import (
+    Difficulty,
+    Levels,
+    NewRow,
+    difficulty_code,
+    free_if_native,
+    row_from,
+)
+from pyrules.play.rows.finding import find_ability, find_item
+from pyrules.play.rows.items import (
+    Attack,
+    ItemFields,
+    Small,
+    armed,
+    item_from,
+    require_quality_levels,
+)
+from pyrules.play.rows.names import full_label
+from pyrules.play.state import GurpsHero, H, Origin, with_campaign_prices
 
 MOST_DETAILS = 12
 Cost = Annotated[Decimal, Between(-1_000_000, 1_000_000)]
@@ -33,7 +49,6 @@ class SetAttribute:
 class SetTotals:
     money: Amount | None = None
     earned: SignedPoints | None = None
-    reclaimed: Points | None = None
 
 
 @dataclass(frozen=True)
@@ -50,10 +65,10 @@ class EditRow:
     notes: Note | None = None
     specialization: Label | None = None
     attribute: Name | None = None
-    difficulty: rows.Difficulty | None = None
+    difficulty: Difficulty | None = None
     points: Cost | None = None
     per_level: Cost | None = None
-    levels: rows.Levels | None = None
+    levels: Levels | None = None
     social: bool | None = None
     disabled: bool | None = None
     spoken: Fluency | None = None
@@ -77,10 +92,10 @@ class EditItem:
     flaw: Label | None = None
     equipped: bool | None = None
     # These add to what the item has, or with `disarm` take its place.
-    attacks: tuple[rows.Attack, ...] = ()
-    dr: rows.Small = 0
+    attacks: tuple[Attack, ...] = ()
+    dr: Small = 0
     covers: tuple[Name, ...] = ()
-    defence_bonus: rows.Small = 0
+    defence_bonus: Small = 0
     disarm: bool = False
 
 
@@ -94,58 +109,64 @@ class UpdateSheet:
     origin: Origin = Origin()
 
 
-def _corrected(old: Adventurer, character: gurps.Character, text: str) -> Outcome[Adventurer]:
+def _corrected(old: GurpsHero, character: gurps.Character, text: str) -> Outcome[GurpsHero]:
     lines = gurps.differences(old.character, character)
     if len(lines) > MOST_DETAILS:
         lines[MOST_DETAILS:] = [f"…and {len(lines) - MOST_DETAILS} more."]
     after = replace(old, character=character)
-    return Outcome(after, CORRECTIONS, text, details=tuple(lines), correction=True)
+    return Outcome(after, CORRECTIONS, text, details=tuple(lines))
 
 
-def set_attribute(hero: Adventurer, action: SetAttribute, _: Dice) -> Outcome[Adventurer]:
+@move("Set an attribute", correction=True)
+def set_attribute(hero: GurpsHero, action: SetAttribute, _: Dice) -> Outcome[GurpsHero]:
     name = hero.figures.attributes[gurps.attribute(hero.character, action.target).id].name
     character = gurps.set_attribute(hero.character, action.target, action.value)
     return _corrected(hero, character, f"Set {name} to {figure(action.value)}.")
 
 
-def set_totals(hero: Adventurer, action: SetTotals, _: Dice) -> Outcome[Adventurer]:
+@move("Set the totals", correction=True)
+def set_totals(hero: GurpsHero, action: SetTotals, _: Dice) -> Outcome[GurpsHero]:
+    return with_totals(hero, hero, action)
+
+
+def with_totals(old: H, hero: H, action: SetTotals) -> Outcome[H]:
+    """`hero` is `old` with any pools of the campaign's own set already."""
     after = replace(
         hero,
         money=hero.money if action.money is None else fixed(action.money),
         earned=hero.earned if action.earned is None else Decimal(action.earned),
-        reclaimed=hero.reclaimed if action.reclaimed is None else action.reclaimed,
     )
-    old, new = _totals(hero), _totals(after)
-    details = tuple(f"{name}: {old[name]} → {new[name]}" for name in old if old[name] != new[name])
-    return Outcome(after, CORRECTIONS, "Corrected the totals.", details=details, correction=True)
+    details = changed_lines(_totals(old), _totals(after))
+    return Outcome(after, CORRECTIONS, "Corrected the totals.", details=details)
 
 
-def _totals(hero: Adventurer) -> dict[str, str]:
-    return {
-        "Money": dollars(hero.money),
-        "Earned points": figure(hero.earned),
-        "Reclaimed points": figure(hero.reclaimed),
-    }
+def _totals(hero: GurpsHero) -> dict[str, str]:
+    pools = {f"{name.title()} points": figure(n) for name, n in hero.point_pools().items()}
+    return {"Money": dollars(hero.money), **pools}
 
 
-def add_row(hero: Adventurer, action: NewRow, _: Dice) -> Outcome[Adventurer]:
+@move("Add a row", correction=True)
+def add_row(hero: GurpsHero, action: NewRow, _: Dice) -> Outcome[GurpsHero]:
     character, row = gurps.add_row(hero.character, row_from(hero.character, action))
     return _corrected(hero, character, f"Added {row.name}.")
 
 
-def add_item(hero: Adventurer, action: rows.ItemFields, _: Dice) -> Outcome[Adventurer]:
-    character, item = gurps.add_row(hero.character, rows.item_from(action))
-    rows.require_quality_levels(item)
-    return _corrected(hero, character, f"Added {rows.full_label(item)}.")
+@move("Add gear", correction=True)
+def add_item(hero: GurpsHero, action: ItemFields, _: Dice) -> Outcome[GurpsHero]:
+    character, item = gurps.add_row(hero.character, item_from(action))
+    require_quality_levels(item)
+    return _corrected(hero, character, f"Added {full_label(item)}.")
 
 
-def remove_row(hero: Adventurer, action: RemoveRow, _: Dice) -> Outcome[Adventurer]:
+@move("Remove", correction=True)
+def remove_row(hero: GurpsHero, action: RemoveRow, _: Dice) -> Outcome[GurpsHero]:
     row: gurps.Row = find(hero.character.rows, action.target, "row")
     return _corrected(hero, gurps.remove_row(hero.character, row), f"Removed {row.name}.")
 
 
-def edit_row(hero: Adventurer, action: EditRow, _: Dice) -> Outcome[Adventurer]:
-    found = rows.find_ability(hero, action.target)
+@move("Correct a row", correction=True)
+def edit_row(hero: GurpsHero, action: EditRow, _: Dice) -> Outcome[GurpsHero]:
+    found = find_ability(hero, action.target)
     row: Any = found.row
     given = _given(action, "target")
     if isinstance(row, gurps.Attribute):
@@ -155,27 +176,28 @@ def edit_row(hero: Adventurer, action: EditRow, _: Dice) -> Outcome[Adventurer]:
     if action.attribute:
         given["attribute"] = gurps.attribute(hero.character, action.attribute).id
     if action.difficulty:
-        given["difficulty"] = rows.difficulty_code(action.difficulty)
+        given["difficulty"] = difficulty_code(action.difficulty)
     if isinstance(row, gurps.Skill) and action.points is not None:
         if action.points < 0 or action.points != int(action.points):
             raise InvalidInput("A skill's points are a whole number, 0 or more.")
         given["points"] = int(action.points)
     new = replace(row, **given)
     if isinstance(row, gurps.Language) and replace(new, name=row.name, notes=row.notes) != row:
-        new = rows.free_if_native(new)
+        new = free_if_native(new)
     character = gurps.replace_row(hero.character, new)
     return _corrected(hero, character, f"Corrected {found.name}.")
 
 
-def edit_item(hero: Adventurer, action: EditItem, _: Dice) -> Outcome[Adventurer]:
-    old = rows.find_item(hero, action.item)
+@move("Correct an item", correction=True)
+def edit_item(hero: GurpsHero, action: EditItem, _: Dice) -> Outcome[GurpsHero]:
+    old = find_item(hero, action.item)
     item = replace(
         old, **_given(action, "item", "attacks", "dr", "covers", "defence_bonus", "disarm")
     )
     if action.disarm:
         item = replace(item, weapons=(), bonuses=())
-    item = rows.armed(item, action.attacks, action.dr, action.covers, action.defence_bonus)
-    rows.require_quality_levels(item)
+    item = armed(item, action.attacks, action.dr, action.covers, action.defence_bonus)
+    require_quality_levels(item)
     return _corrected(hero, gurps.replace_row(hero.character, item), f"Corrected {old.name}.")
 
 
@@ -187,25 +209,18 @@ def _given(action: object, *aside: str) -> dict[str, Any]:
     }
 
 
-def update_sheet(hero: Adventurer, action: UpdateSheet, _: Dice) -> Outcome[Adventurer]:
+@move("Update from GCS", correction=True)
+def update_sheet(hero: GurpsHero, action: UpdateSheet, _: Dice) -> Outcome[GurpsHero]:
     # Ids given out since the sheet left must not be given again: the journal's undo names them.
     ids_used = max(hero.character.ids_used, action.character.ids_used)
     character = replace(action.character, ids_used=ids_used)
-    character = settled(replace(hero, character=character)).character
+    character = with_campaign_prices(replace(hero, character=character)).character
     outcome = _corrected(hero, character, "Updated from a GCS sheet.")
-    # GCS has one pool of unspent points, and the reclaimed ones went out in it.
-    reclaimed = max(0, min(hero.reclaimed, int(action.unspent)))
-    after = replace(
-        outcome.state,
-        name=action.name,
-        origin=action.origin,
-        reclaimed=reclaimed,
-        earned=action.unspent - reclaimed,
-    )
-    return replace(outcome, state=after)
+    after = replace(outcome.state, name=action.name, origin=action.origin)
+    return replace(outcome, state=after.with_unspent(action.unspent))
 
 
-MOVES: tuple[MoveFunction, ...] = (
+MOVES = (
     *(set_attribute, set_totals, add_row, add_item, remove_row, edit_row, edit_item),
     update_sheet,
 )

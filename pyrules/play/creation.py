@@ -9,9 +9,17 @@ from pyrules.base.errors import InvalidInput, Refusal
 from pyrules.base.fields import Amount, Between, Name, Note, Points
 from pyrules.base.files import Json
 from pyrules.base.records import structure
-from pyrules.conan import rows
-from pyrules.conan.adventurer import Adventurer
 from pyrules.gurps.numbers import fixed
+from pyrules.play.rows.abilities import (
+    LanguageFields,
+    SkillFields,
+    TraitFields,
+    language_from,
+    skill_from,
+    trait_from,
+)
+from pyrules.play.rows.items import ItemFields, item_from, require_quality_levels
+from pyrules.play.state import H
 
 Score = Annotated[Decimal, Between(0, 100_000)]
 
@@ -23,14 +31,14 @@ class Given:
     attributes: dict[Name, Score] = field(default_factory=dict)
     money: Amount = Decimal(0)
     earned: Points = 0
-    skills: tuple[rows.SkillFields, ...] = ()
-    spells: tuple[rows.SkillFields, ...] = ()
-    traits: tuple[rows.TraitFields, ...] = ()
-    languages: tuple[rows.LanguageFields, ...] = ()
-    items: tuple[rows.ItemFields, ...] = ()
+    skills: tuple[SkillFields, ...] = ()
+    spells: tuple[SkillFields, ...] = ()
+    traits: tuple[TraitFields, ...] = ()
+    languages: tuple[LanguageFields, ...] = ()
+    items: tuple[ItemFields, ...] = ()
 
 
-def create(data: Json) -> Adventurer:
+def create(kind: type[H], data: Json) -> H:
     given = structure(data, Given)
     character = gurps.Character()
     wanted = {gurps.attribute(character, name).id: n for name, n in given.attributes.items()}
@@ -38,22 +46,22 @@ def create(data: Json) -> Adventurer:
     for key in gurps.STANDARD_NAMES:
         if key in wanted:
             character = gurps.set_attribute(character, key, wanted[key])
-    items = [rows.item_from(item) for item in given.items]
+    items = [item_from(item) for item in given.items]
     try:
         for item in items:
-            rows.require_quality_levels(item)
+            require_quality_levels(item)
     except Refusal as refusal:
         raise InvalidInput(str(refusal)) from None
     every: list[gurps.Row] = [
-        *(rows.skill_from(character, skill) for skill in given.skills),
-        *(rows.skill_from(character, replace(spell, spell=True)) for spell in given.spells),
-        *map(rows.trait_from, given.traits),
-        *map(rows.language_from, given.languages),
+        *(skill_from(character, skill) for skill in given.skills),
+        *(skill_from(character, replace(spell, spell=True)) for spell in given.spells),
+        *map(trait_from, given.traits),
+        *map(language_from, given.languages),
         *items,
     ]
     for row in every:
         character, _ = gurps.add_row(character, row)
-    return Adventurer(
+    return kind(
         name=given.name,
         notes=given.notes,
         character=character,

@@ -1,0 +1,199 @@
+"""What the screens show of any GURPS hero."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any, ClassVar
+
+from pyrules import api, gurps
+from pyrules.app.storage.libraries import Pick
+from pyrules.app.views.hero import Chart, HeroView
+from pyrules.app.views.points import PointList, PointMove, PointRow
+from pyrules.base.errors import InvalidInput
+from pyrules.base.files import Json
+from pyrules.base.wording import dollars, figure
+from pyrules.engine.playing import Offer
+from pyrules.gurps.quality import KINDS, QUALITIES
+from pyrules.play import sheet
+from pyrules.play.points import is_disadvantage
+from pyrules.play.rolling.rollables import DODGE, rollables, weapon_rolls
+from pyrules.play.rolling.success import Rollable
+from pyrules.play.rows.abilities import DIFFICULTIES, NEW_SPELL
+from pyrules.play.rows.finding import Named, abilities, find_ability, find_item
+from pyrules.play.rows.names import fluency, label, marks
+from pyrules.play.rules import POINTS
+from pyrules.play.state import GurpsHero
+
+# For this long, the sheet points to its import report.
+MOVES_WHILE_NEW = 10
+
+_TILES = ("st", "dx", "iq", "ht", "will", "per", DODGE)
+
+
+_GROUPS: dict[str, tuple[type, ...]] = {
+    "skills": (gurps.Skill,),
+    "attributes": (gurps.Attribute,),
+    "traits": (gurps.Trait, gurps.Language),
+}
+
+
+class GurpsView(HeroView):
+    tabs: ClassVar = {
+        "sheet": ("Sheet", "sheet"),
+        "points": ("Points", "points"),
+        "gear": ("Gear", "sack"),
+        "journal": ("Journal", "journal"),
+    }
+    tabs_of_state_alone = ("sheet", "points", "gear")
+    charts = (
+        Chart("Points in all", {"points": "Points"}),
+        Chart("Money at the end", {"money": "Money"}, is_money=True),
+    )
+    icon = "compass"
+    kinds, qualities, difficulties = KINDS, QUALITIES, DIFFICULTIES
+    fluencies: ClassVar = dict(enumerate(gurps.FLUENCY))
+    new_spell = NEW_SPELL
+    marks = staticmethod(marks)
+    label = staticmethod(label)
+    fluency = staticmethod(fluency)
+    weapon_rolls = staticmethod(weapon_rolls)
+
+    @property
+    def state(self) -> GurpsHero:
+        state: GurpsHero = self.hero.state
+        return state
+
+    @property
+    def points_heading(self) -> tuple[str, str]:
+        """The title of the Points card, and its rule."""
+        return "Spend earned points", POINTS
+
+    def pools(self) -> dict[str, str]:
+        return self._purse() if self.visit.route.part(2) in ("points", "gear") else {}
+
+    def _purse(self) -> dict[str, str]:
+        pools = reversed(self.state.point_pools().items())
+        return {name.title(): figure(n) for name, n in pools} | {"Money": dollars(self.state.money)}
+
+    def pay(self, wanted: str | None) -> str:
+        """The pool that an address names, if it is open now; else the usual one."""
+        return "earned"
+
+    def is_newly_imported(self) -> bool:
+        return self.hero.next_number <= MOVES_WHILE_NEW
+
+    def item_notes(self, item: gurps.Item) -> list[str]:
+        """What sets it apart, in a list that says already whether it is carried."""
+        return marks(replace(item, carried=True))
+
+    @property
+    def known(self) -> gurps.Figures:
+        return self.state.figures
+
+    def tiles(self) -> dict[str, Rollable]:
+        """The attributes that are rolled most, and the best of each defence."""
+        tiles = {what.name: what for key in _TILES if (what := self.rollable(key))}
+        every = [what for w in self.known.weapons.values() for what in weapon_rolls(w)]
+        for defence in ("parry", "block"):
+            if options := [what for what in every if what.id.endswith(f":{defence}")]:
+                tiles[defence.title()] = max(options, key=lambda what: what.level.value)
+        return tiles
+
+    def other_attributes(self) -> list[gurps.AttributeFigure]:
+        """The senses, and whatever else an imported sheet adds."""
+        own = (a for a in self.known.attributes.values() if not a.standard and not a.hidden)
+        return [a for a in own if a.row.id not in (*self.known.pools, DODGE)]
+
+    def rollable(self, key: str) -> Rollable | None:
+        if key in ("basic_speed", "basic_move"):
+            return None
+        return next((what for what in rollables(self.state) if what.id == key), None)
+
+    def row(self, key: str) -> tuple[str, Any]:
+        """The kind of the row or weapon with that id, and its figures."""
+        known = self.known
+        tables: dict[str, dict[str, Any]] = {
+            "attribute": known.attributes,
+            "skill": known.skills | known.spells,
+            "trait": known.traits,
+            "language": known.languages,
+            "weapon": known.weapons,
+        }
+        for kind, table in tables.items():
+            if found := table.get(key) or table.get(key.partition(":")[0]):
+                return kind, found
+        if self.rollable(key) is None:
+            raise InvalidInput("That row is no longer on the sheet.")
+        return "defence", None
+
+    def item(self, key: str) -> gurps.ItemFigure:
+        return self.known.items[find_item(self.state, key).id]
+
+    def weapon_marks(self, weapon: gurps.WeaponFigure) -> list[str]:
+        owner = self.known.items.get(weapon.owner)
+        return marks(owner.row) if owner else []
+
+    def weapons_of(self, item: gurps.Item) -> list[gurps.WeaponFigure]:
+        return [weapon for weapon in self.known.all_weapons.values() if weapon.owner == item.id]
+
+    def picks(self, kind: str, query: str, action: Json) -> list[tuple[Pick, Offer]]:
+        found = []
+        for pick in self.visit.libraries.search(kind, query):
+            try:
+                found.append((pick, api.offer(self.hero, pick.fields | action)))
+            except InvalidInput as error:
+                found.append((pick, Offer(action, "gurps.traits", refusal=str(error))))
+        return found
+
+    def picked(self, key: str) -> Json:
+        return self.visit.libraries.fields(key) if key else {}
+
+    def fixed_traits(self) -> list[gurps.Trait]:
+        """Those with no level to move and nothing to buy off."""
+        traits = (row for row in self.state.character.traits if not row.container)
+        return [row for row in traits if not row.levelled and not is_disadvantage(self.state, row)]
+
+    def ability(self, key: str) -> Named:
+        return find_ability(self.state, key)
+
+    def point_list(self, group: str, pay: str) -> PointList:
+        kinds = _GROUPS.get(group, _GROUPS["skills"])
+        chosen = (found for found in abilities(self.state) if isinstance(found.row, kinds))
+        fixed = {row.id for row in self.fixed_traits()}
+        return PointList.of(self.point_row(one, pay) for one in chosen if one.id not in fixed)
+
+    def point_row(self, found: Named, pay: str | None = None) -> PointRow:
+        return PointRow(found.id, found.name, self._value(found), [*self._point_moves(found, pay)])
+
+    def _point_moves(self, found: Named, pay: str | None) -> Iterable[PointMove]:
+        return (PointMove(self.offer(**action)) for action in sheet.point_moves(self.state, found))
+
+    def _value(self, found: Named) -> str:
+        row, known = found.row, self.known
+        if isinstance(row, gurps.Attribute):
+            return figure(known.attributes[row.id].value.value)
+        if isinstance(row, gurps.Skill):
+            level = (known.spells if row.spell else known.skills)[row.id].level
+            return f"{figure(level.value) if level else '–'} [{row.points}]"
+        if isinstance(row, gurps.Trait):
+            levels = figure(row.levels) if row.levelled else ""
+            return f"{levels} [{figure(known.traits[row.id].points.value)}]".strip()
+        return f"[{figure(known.languages[row.id].points.value)}]"
+
+    def explained(self, key: str) -> tuple[str, gurps.Explained]:
+        """A number that is not rolled, by the key in its link."""
+        known = self.known
+        numbers = {
+            "points": ("Points spent", known.points),
+            "lift": ("Basic Lift", known.basic_lift),
+            "carried": ("Pounds carried", known.carried),
+            "move": ("Move", known.move),
+            "strength": ("Striking ST", known.strength["striking"]),
+            **{f"dr:{spot.id}": (f"DR: {spot.name}", spot.dr) for spot in known.dr},
+            **{f"when:{s}": (s, n) for s, n in (known.reactions | known.conditionals).items()},
+        }
+        if key not in numbers:
+            raise InvalidInput("That number is no longer on the sheet.")
+        return numbers[key]
+
+    def vitals(self) -> list[gurps.Pool]:
+        return [self.known.pools[key] for key in self.known.attributes if key in self.known.pools]

@@ -1,0 +1,30 @@
+"""Plain GURPS: every move of this layer, and no house rule."""
+
+from functools import partial
+
+from pyrules.engine.moves import Campaign, Moves
+from pyrules.play import corrections, gear, money, points, sheet, vitals
+from pyrules.play.creation import create
+from pyrules.play.rolling import moves as rolling
+from pyrules.play.settings import GurpsSettings
+from pyrules.play.state import GurpsHero, with_campaign_prices
+
+CAMPAIGN = Campaign(
+    id="gurps",
+    title="Plain GURPS",
+    state=GurpsHero,
+    settings=GurpsSettings,
+    create=partial(create, GurpsHero),
+    moves=Moves.of(
+        *rolling.MOVES,
+        vitals.set_current,
+        *gear.MOVES,
+        *money.MOVES,
+        *points.MOVES,
+        *corrections.MOVES,
+    ),
+    sheet=sheet.sheet,
+    outline=sheet.outline,
+    candidates=sheet.candidates,
+    apply_settings=with_campaign_prices,
+)

@@ -1,0 +1,168 @@
+"""Earning points, and spending them: one level up, something new, or a disadvantage paid off."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from pyrules import gurps
+from pyrules.base.errors import InvalidInput, Refusal, RowRefusal, Unaffordable
+from pyrules.base.fields import Count, Label, Target, folded
+from pyrules.base.wording import counted, figure
+from pyrules.engine.dice import Dice
+from pyrules.engine.moves import Outcome, move
+from pyrules.engine.results import Step
+from pyrules.gurps.numbers import pts
+from pyrules.play.rows.abilities import NewRow, row_from
+from pyrules.play.rows.finding import Named, abilities, find_ability
+from pyrules.play.rows.names import SIGNATURE_GEAR, head, is_social
+from pyrules.play.rules import POINTS
+from pyrules.play.state import GurpsHero, H
+
+# The pool that pays. A campaign with more pools has more to choose from.
+Earned = Literal["earned"]
+
+
+@dataclass(frozen=True)
+class EarnPoints:
+    points: Count
+    reason: Label = ""
+
+
+@dataclass(frozen=True)
+class Advance:
+    target: Target
+    aspect: gurps.Aspect | None = None
+    pay: Earned | None = None
+
+
+@dataclass(frozen=True)
+class BuyOff:
+    target: Target
+    pay: Earned | None = None
+
+
+@dataclass(frozen=True)
+class Learn(NewRow):
+    pay: Earned | None = None
+
+
+@dataclass(frozen=True)
+class Purchase:
+    """What points would buy, before it is settled how they are paid."""
+
+    character: gurps.Character
+    row: gurps.Attribute | gurps.Row
+    cost: int
+    # The journal's sentence up to the price, and the change alone.
+    lead: str
+    change: str = ""
+
+    def outcome(self, paid: H, price: str, rule: str = POINTS) -> Outcome[H]:
+        after, step = replace(paid, character=self.character), Step(self.change, price)
+        return Outcome(after, rule, f"{self.lead} {price}.", str(step), step=step)
+
+
+@move("Earn points", grantable=True)
+def earn_points(hero: GurpsHero, action: EarnPoints, _: Dice) -> Outcome[GurpsHero]:
+    reason = f": {action.reason}" if action.reason else "."
+    text = f"Earned {counted(action.points, 'point')}{reason}"
+    return Outcome(replace(hero, earned=hero.earned + action.points), POINTS, text)
+
+
+@move("Raise")
+def advance(hero: GurpsHero, action: Advance, _: Dice) -> Outcome[GurpsHero]:
+    return _bought(hero, raising(hero, find_ability(hero, action.target), action.aspect))
+
+
+@move("Learn")
+def learn(hero: GurpsHero, action: Learn, _: Dice) -> Outcome[GurpsHero]:
+    return _bought(hero, learning(hero, row_from(hero.character, action), action.what))
+
+
+@move("Buy off")
+def buy_off(hero: GurpsHero, action: BuyOff, _: Dice) -> Outcome[GurpsHero]:
+    return _bought(hero, buying_off(hero, find_ability(hero, action.target)))
+
+
+def _bought(hero: GurpsHero, purchase: Purchase) -> Outcome[GurpsHero]:
+    if purchase.cost and purchase.cost > hero.earned:
+        raise Unaffordable(POINTS, pts(purchase.cost), f"{figure(hero.earned)} unspent")
+    return purchase.outcome(replace(hero, earned=hero.earned - purchase.cost), pts(purchase.cost))
+
+
+def raising(hero: GurpsHero, found: Named, aspect: gurps.Aspect | None) -> Purchase:
+    step = gurps.step(hero.character, found.row, 1, aspect_of(found, aspect))
+    if step is None or (isinstance(found.row, gurps.Trait) and has_flat_cost(hero, found.row)):
+        raise RowRefusal(POINTS, found.name, "has no higher level.")
+    if step.points < 0 or is_disadvantage(hero, found.row):
+        raise RowRefusal(POINTS, found.name, "is a disadvantage: points can only buy it off.")
+    moved = change(step, aspect)
+    return Purchase(step.character, found.row, step.points, f"Raised {found.name} {moved},", moved)
+
+
+def learning(hero: GurpsHero, new: gurps.Row, what: str) -> Purchase:
+    character, row = gurps.add_row(hero.character, new)
+    if isinstance(row, gurps.Skill):
+        name, cost = gurps.full_name(row), row.points
+    else:
+        name, cost = row.name, gurps.figures(character).spent - hero.figures.spent
+    _require_new(hero, row, name)
+    if isinstance(row, gurps.Language) and row.native:
+        raise Refusal(POINTS, "A mother tongue can't be learned: pay for its levels.")
+    if cost < 0:
+        raise RowRefusal(POINTS, name, "is a disadvantage, which points can't buy.")
+    if cost == 0 and not isinstance(row, gurps.Trait):
+        raise InvalidInput(f"Put at least one point into {name}.")
+    return Purchase(
+        character, row, cost, f"{'Gained' if what == 'trait' else 'Learned'} {name}, for"
+    )
+
+
+def _require_new(hero: GurpsHero, row: gurps.Row, name: str) -> None:
+    # A hero may have several Contacts, or Signature Gear for each of two blades.
+    if isinstance(row, gurps.Trait) and (is_social(row) or head(name) == SIGNATURE_GEAR):
+        return
+    for known in abilities(hero):
+        if type(known.row) is type(row) and folded(known.name) == folded(name):
+            raise Refusal(POINTS, f"{hero.name} has {known.name} already: raise it instead.")
+
+
+def buying_off(hero: GurpsHero, found: Named) -> Purchase:
+    if not isinstance(found.row, gurps.Trait) or not is_disadvantage(hero, found.row):
+        raise RowRefusal(POINTS, found.name, "is not a disadvantage.")
+    step = gurps.step(hero.character, found.row, -1)
+    if step and step.points > 0 and (step.after or found.row.points < 0):
+        character, cost, what = step.character, step.points, change(step, None)
+    else:
+        character, what = gurps.remove_row(hero.character, found.row), "gone"
+        cost = max(0, gurps.figures(character).spent - hero.figures.spent)
+    return Purchase(character, found.row, cost, f"Bought off {found.name}: {what},", what)
+
+
+def is_disadvantage(hero: GurpsHero, row: object) -> bool:
+    return isinstance(row, gurps.Trait) and hero.figures.traits[row.id].points.value < 0
+
+
+def has_flat_cost(hero: GurpsHero, trait: gurps.Trait) -> bool:
+    """True also where the trait shows a level that has no price."""
+    if trait.per_level:
+        return False
+    step = gurps.step(hero.character, trait, -1 if trait.levels >= 1 else 1)
+    return step is None or not step.points
+
+
+def aspect_of(found: Named, aspect: gurps.Aspect | None) -> gurps.Aspect:
+    if aspect is None and isinstance(found.row, gurps.Language):
+        raise InvalidInput(f"{found.name} is a language: give the aspect, spoken or written.")
+    return aspect or "spoken"
+
+
+def change(step: gurps.Step, aspect: gurps.Aspect | None) -> str:
+    """A step as `13 → 12`, or `written Broken → None`."""
+    if isinstance(step.row, gurps.Language):
+        before, after = (gurps.FLUENCY[int(level or 0)] for level in (step.before, step.after))
+        return f"{aspect} {before} → {after}"
+    before, after = ("–" if level is None else figure(level) for level in (step.before, step.after))
+    return f"{before} → {after}"
+
+
+MOVES = (earn_points, advance, learn, buy_off)

@@ -1,0 +1,1 @@
+"""Rolls: what can be rolled, and what comes of it."""

@@ -1,0 +1,80 @@
+"""A GURPS hero as plain data and as an outline, and the moves worth showing them."""
+
+from collections.abc import Iterator
+
+from pyrules import gurps
+from pyrules.base.files import Json
+from pyrules.base.wording import dollars, figure, plain
+from pyrules.engine.outline import Line, Outline, sections
+from pyrules.play.points import is_disadvantage
+from pyrules.play.rows.finding import Named, abilities
+from pyrules.play.rows.names import fluency, label, marks
+from pyrules.play.state import GurpsHero
+
+
+def sheet(hero: GurpsHero) -> Json:
+    return gurps.sheet(hero.character) | {
+        "money": plain(hero.money),
+        "points": {
+            "spent": hero.figures.spent,
+            **{name: plain(points) for name, points in hero.point_pools().items()},
+            "total": plain(hero.total_points),
+        },
+        "import_report": list(hero.origin.report) if hero.origin else [],
+    }
+
+
+def outline(hero: GurpsHero) -> Outline:
+    known = hero.figures
+    stats = {a.name: figure(a.value.value) for a in known.attributes.values() if a.standard}
+    stats |= {p.name: f"{figure(p.current)}/{figure(p.maximum)}" for p in known.pools.values()}
+    stats |= {
+        "Move": figure(known.move.value),
+        "Dodge": figure(known.dodge.value),
+        "Money": dollars(hero.money),
+        "Points": figure(hero.total_points),
+        **{name.title(): figure(points) for name, points in hero.point_pools().items()},
+    }
+    lists = {
+        "Weapons": [
+            Line(f"{w.name} ({w.usage or 'attack'})", f"{figure(w.level.value)}, {w.damage.text}")
+            for w in known.weapons.values()
+        ],
+        "Traits": [
+            Line(t.name, f"{figure(t.levels) if t.row.levelled else ''} [{t.points.value}]".strip())
+            for t in known.traits.values()
+            if t.enabled and not t.row.container
+        ],
+        "Languages": [Line(row.name, fluency(row)) for row in hero.character.languages],
+        "Skills": _skill_lines(known.skills),
+        "Spells": _skill_lines(known.spells),
+        "Gear": [
+            Line(label(item.row), ", ".join([dollars(item.price.value), *marks(item.row)]))
+            for item in known.items.values()
+        ],
+    }
+    return Outline(hero.status, tuple(Line(*pair) for pair in stats.items()), sections(dict(lists)))
+
+
+def _skill_lines(skills: dict[str, gurps.SkillFigure]) -> list[Line]:
+    return [
+        Line(skill.name, f"{figure(skill.level.value) if skill.level else '–'} [{skill.points}]")
+        for skill in skills.values()
+        if not skill.row.container
+    ]
+
+
+def candidates(hero: GurpsHero) -> Iterator[Json]:
+    for found in abilities(hero):
+        yield from point_moves(hero, found)
+
+
+def point_moves(hero: GurpsHero, found: Named) -> Iterator[Json]:
+    """The ways to spend on one row."""
+    target = {"target": found.id}
+    if is_disadvantage(hero, found.row):
+        yield {"do": "buy_off", **target}
+    elif isinstance(found.row, gurps.Language):
+        yield from ({"do": "advance", **target, "aspect": one} for one in ("spoken", "written"))
+    else:
+        yield {"do": "advance", **target}

@@ -1,0 +1,78 @@
+"""Any GURPS hero's state: a character, a purse and unspent points."""
+
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from typing import Self, TypeVar
+
+from pyrules import gurps
+from pyrules.base.fields import Amount
+from pyrules.base.wording import counted
+from pyrules.engine.state import State
+from pyrules.play.settings import GurpsSettings
+
+
+@dataclass(frozen=True)
+class Origin:
+    """The GCS sheet that the hero came from."""
+
+    sheet_id: str = ""
+    report: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class GurpsHero(State):
+    settings: GurpsSettings = GurpsSettings()
+    character: gurps.Character = gurps.Character()
+    money: Amount = Decimal(0)
+    # Negative on a sheet that has spent more than it was given.
+    earned: Decimal = Decimal(0)
+    origin: Origin | None = None
+
+    @property
+    def figures(self) -> gurps.Figures:
+        return gurps.figures(self.character)
+
+    def point_pools(self) -> dict[str, Decimal]:
+        """Unspent points, by the field that holds them. A campaign may add pools."""
+        return {"earned": self.earned}
+
+    @property
+    def unspent(self) -> Decimal:
+        return sum(self.point_pools().values(), Decimal(0))
+
+    def with_unspent(self, points: Decimal) -> Self:
+        """The hero with that many in all pools together."""
+        return replace(self, earned=points)
+
+    @property
+    def total_points(self) -> Decimal:
+        return self.figures.spent + self.unspent
+
+    @property
+    def status(self) -> str:
+        return counted(self.total_points, "point")
+
+    def balances(self) -> dict[str, Decimal]:
+        return {"points": self.total_points, "money": self.money}
+
+    def require_sound(self) -> None:
+        gurps.require_findable(self.character)
+
+
+H = TypeVar("H", bound=GurpsHero)
+
+
+def with_row(hero: H, row: gurps.Row) -> H:
+    return replace(hero, character=gurps.replace_row(hero.character, row))
+
+
+def with_campaign_prices(hero: H) -> H:
+    """The character prices its gear by the campaign's multipliers."""
+    prices = tuple(
+        gurps.QualityPrice(kind, quality, multiplier)
+        for kind, by_quality in hero.settings.quality_prices.items()
+        for quality, multiplier in by_quality.items()
+    )
+    if prices == hero.character.quality_prices:
+        return hero
+    return replace(hero, character=replace(hero.character, quality_prices=prices))
