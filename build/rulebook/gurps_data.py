@@ -7,7 +7,7 @@ from pyrules import gurps
 from pyrules.base.wording import figure, percent, signed
 from pyrules.gurps import damage, quality, rolls
 from pyrules.gurps.character.attributes import DEFINITIONS, STATE_EFFECTS
-from pyrules.gurps.character.body import HUMANOID
+from pyrules.gurps.character.body import HUMANOID_PARTS
 from pyrules.gurps.editing.steps import SPEED_STEP
 from pyrules.gurps.figures import load, skills
 
@@ -139,7 +139,8 @@ def weapon_quality() -> str:
 
 def locations() -> str:
     return ", ".join(
-        spot.name.lower() + (f" (DR {spot.dr} of its own)" if spot.dr else "") for spot in HUMANOID
+        spot.name.lower() + (f" (DR {spot.dr} of its own)" if spot.dr else "")
+        for spot in HUMANOID_PARTS
     )
 
 

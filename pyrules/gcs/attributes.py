@@ -1,42 +1,29 @@
 """Attributes: their definitions in a sheet's settings, and what was bought of each."""
 
 from dataclasses import replace
-from decimal import Decimal
 from typing import Literal
 
 from pyrules.base.files import Json
 from pyrules.base.wording import plain
 from pyrules.gcs.entries import Entry
 from pyrules.gcs.patching import patched, present
-from pyrules.gurps import STANDARD_NAMES, Attribute
+from pyrules.gurps import Attribute
 from pyrules.gurps.character import Definition, Threshold
-from pyrules.gurps.character.attributes import DEFINITIONS, definition_of
+from pyrules.gurps.character.attributes import DEFINITIONS, HUMAN, SECONDARY, definition_of
 
 _KINDS: dict[str, Literal["decimal", "pool"]] = {"decimal": "decimal", "pool": "pool"}
-# GCS's standard sheet has these too, and Foundry shows a 0 for each that is missing.
-SECONDARY = tuple(
-    Attribute(key, name, definition=Definition(base, Decimal(2)))
-    for key, name, base in (
-        ("fright_check", "Fright Check", "$will"),
-        ("vision", "Vision", "$per"),
-        ("hearing", "Hearing", "$per"),
-        ("taste_smell", "Taste & Smell", "$per"),
-        ("touch", "Touch", "$per"),
-    )
-)
-_STANDARD = tuple(Attribute(key, name) for key, name in STANDARD_NAMES.items())
 
 
 def read_attributes(sheet: Entry) -> tuple[Attribute, ...]:
     """The standard ten are always there, even if the sheet has done away with one."""
     defined = sheet.entry("settings").entries("attributes")
-    rows = {row.id: row for row in (() if defined else _STANDARD + SECONDARY)}
+    rows = {row.id: row for row in (() if defined else HUMAN + SECONDARY)}
     for entry in defined:
         if (key := entry.key("id")) and "separator" not in entry.key("type"):
             definition = _read_definition(entry)
             own = None if definition == DEFINITIONS.get(key) else definition
             rows.setdefault(key, Attribute(key, entry.text("name"), definition=own))
-    rows |= {row.id: row for row in _STANDARD if row.id not in rows}
+    rows |= {row.id: row for row in HUMAN if row.id not in rows}
     for entry in sheet.entries("attributes"):
         if row := rows.get(entry.key("attr_id")):
             rows[row.id] = replace(row, bought=entry.number("adj"), damage=entry.whole("damage"))

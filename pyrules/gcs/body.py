@@ -1,31 +1,17 @@
 """The hit locations in a sheet's settings, and the DR that each has."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
+from pyrules.base.errors import InvalidInput
 from pyrules.base.files import Json
 from pyrules.base.wording import plain
 from pyrules.gcs.entries import Entry
 from pyrules.gcs.patching import present
 from pyrules.gurps import Figures, Protection
 from pyrules.gurps.character import Location
-from pyrules.gurps.character.body import HUMANOID
-
-# Id, name, how many of the totals of 3d6 strike it, and the penalty to aim at it (B552).
-_HUMANOID_TABLE = (
-    ("eye", "Eyes", 0, -9),
-    ("skull", "Skull", 2, -7),
-    ("face", "Face", 1, -5),
-    ("leg", "Right Leg", 2, -2),
-    ("arm", "Right Arm", 1, -2),
-    ("torso", "Torso", 2, 0),
-    ("groin", "Groin", 1, -3),
-    ("arm", "Left Arm", 1, -2),
-    ("leg", "Left Leg", 2, -2),
-    ("hand", "Hand", 1, -4),
-    ("foot", "Foot", 1, -4),
-    ("neck", "Neck", 2, -5),
-    ("vitals", "Vitals", 0, -3),
-)
+from pyrules.gurps.character.body import HUMANOID, USUAL_DICE, table_of, totals_of
+from pyrules.gurps.damage import parse
 
 
 def location_entries(table: Entry, parent: str = "") -> Iterator[tuple[Entry, str]]:
@@ -35,31 +21,52 @@ def location_entries(table: Entry, parent: str = "") -> Iterator[tuple[Entry, st
         yield from location_entries(entry.entry("sub_table"), entry.key("id"))
 
 
-def read_body(table: Entry) -> tuple[Location, ...]:
-    """Nothing for a humanoid."""
-    locations = tuple(
-        Location(
+def _locations(table: Entry, parent: str = "") -> Iterator[Location]:
+    for entry in table.entries("locations"):
+        yield Location(
             entry.key("id"),
             entry.text("table_name") or entry.text("choice_name"),
             entry.whole("dr_bonus"),
             parent,
+            max(0, entry.whole("slots")),
+            entry.whole("hit_penalty"),
+            _dice(table),
         )
-        for entry, parent in location_entries(table)
-    )
-    humanoid = {(spot.id, spot.dr, "") for spot in HUMANOID}
-    return () if {(spot.id, spot.dr, spot.parent) for spot in locations} == humanoid else locations
+        yield from _locations(entry.entry("sub_table"), entry.key("id"))
 
 
-def humanoid_table() -> Json:
-    own_dr = {spot.id: spot.dr for spot in HUMANOID}
-    locations, first = [], 3
-    for key, name, slots, penalty in _HUMANOID_TABLE:
-        rolls = "-".join(map(str, sorted({first, first + slots - 1}))) if slots else "-"
-        first += slots
-        names = {"id": key, "choice_name": name.split()[-1], "table_name": name}
-        numbers = present(slots=slots, hit_penalty=penalty, dr_bonus=own_dr[key])
-        locations.append(names | numbers | {"calc": {"roll_range": rolls}})
-    return {"name": "Humanoid", "roll": "3d", "locations": locations}
+def _dice(table: Entry) -> str:
+    try:
+        return str(parse(table.text("roll")))
+    except InvalidInput:
+        return USUAL_DICE
+
+
+def read_body(table: Entry) -> tuple[Location, ...]:
+    """Nothing for a humanoid."""
+    locations = tuple(_locations(table))
+    return () if _unnamed(locations) == _unnamed(HUMANOID) else locations
+
+
+def _unnamed(plan: tuple[Location, ...]) -> list[Location]:
+    return [replace(spot, name="") for spot in plan]
+
+
+def write_body(plan: tuple[Location, ...], within: int | None = None) -> Json:
+    table = table_of(plan, within)
+    if not table:
+        return {}
+    locations = []
+    for at, totals in totals_of(plan, table).items():
+        spot = plan[at]
+        rolls = "-".join(map(str, sorted({totals[0], totals[-1]}))) if totals else "-"
+        choice = spot.name.removeprefix("Left ").removeprefix("Right ")
+        names = {"id": spot.id, "choice_name": choice, "table_name": spot.name}
+        numbers = present(slots=spot.slots, hit_penalty=spot.penalty, dr_bonus=spot.dr)
+        inner = present(sub_table=write_body(plan, at))
+        locations.append(names | numbers | inner | {"calc": {"roll_range": rolls}})
+    name = present(name=plan == HUMANOID and "Humanoid")
+    return name | {"roll": plan[table[0]].dice, "locations": locations}
 
 
 def protections(table: Entry, known: Figures) -> Iterator[tuple[Entry, Protection]]:

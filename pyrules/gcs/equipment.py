@@ -13,6 +13,7 @@ from pyrules.gcs.features import read_features
 from pyrules.gcs.lines import Line
 from pyrules.gcs.modifiers import enabled, is_on, read_item_modifier, with_added
 from pyrules.gcs.patching import present, with_list
+from pyrules.gcs.prerequisites import read_needs, write_needs
 from pyrules.gcs.weapons import read_weapon
 from pyrules.gurps import Item
 from pyrules.gurps.numbers import ZERO
@@ -56,6 +57,8 @@ def read_item(line: Line, carried: bool = True) -> Item:
         modifiers=tuple(replace(one, quality=None) for one in modifiers if one is not graded),
         bonuses=read_features(entry, line.switched_on),
         weapons=tuple(map(read_weapon, line.weapons)),
+        needs=read_needs(entry),
+        page=entry.text("reference"),
     )
     kind = next((kind for kind in KINDS if kind == entry.ours.key("kind")), None)
     item = replace(item, kind=kind or guess_kind(item))
@@ -67,7 +70,9 @@ def read_item(line: Line, carried: bool = True) -> Item:
 def write_item(item: Item) -> Json:
     return {"quantity": item.quantity} | present(
         description=item.name,
+        reference=item.page,
         local_notes=item.notes,
+        prereqs=write_needs(item.needs),
         tags=item.tags,
         base_value=item.price and spelt(item.price),
         base_weight=item.weight and pounds(item.weight),

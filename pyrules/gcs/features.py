@@ -30,6 +30,8 @@ _KINDS: dict[str, BonusKind] = {
 }
 _TYPES = {kind: name for name, kind in _KINDS.items()}
 _WEAPON = re.compile(r"weapon_(?:(\w+)_)?bonus|weapon_switch")
+# An earlier pyrules exported a Fine bow's range under a name that GCS doesn't have.
+_TARGETS = {"": "damage", "full_damage_range": "max_range"}
 _SWITCH = "switch "
 # For each kind of bonus, the fields that hold its target and its scope.
 _FIELDS: dict[BonusKind, tuple[str, str]] = {
@@ -95,7 +97,7 @@ def _weapon_bonus(feature: Entry) -> Bonus:
     bonus = Bonus(
         "weapon",
         fixed(amount + dice.add),
-        target or "damage",
+        _TARGETS.get(target, target),
         feature.key("selection_type") or "weapons_with_required_skill",
         feature.flag("leveled"),
         feature.flag("per_die"),

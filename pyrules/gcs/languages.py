@@ -58,6 +58,7 @@ def as_language(trait: Trait, line: Line) -> Language | None:
         spoken,
         written,
         costs.get(_NATIVE, Language.native_cost),
+        page=trait.page,
     )
     rest = trait_cost(trait, (), False).value - language_cost(language).value
     return replace(language, other_cost=int(rest))
@@ -66,6 +67,7 @@ def as_language(trait: Trait, line: Line) -> Language | None:
 def write_language(language: Language) -> Json:
     return present(
         name=f"Language: {language.name}",
+        reference=language.page,
         local_notes=language.notes,
         tags=["Advantage", "Language", "Mental"],
         base_points=language.other_cost,

@@ -109,22 +109,30 @@ def with_modifiers(
     read: Callable[[Entry, Line], Modifier],
     write: Callable[[Modifier], Json],
 ) -> Json:
-    """Of those that went, GCS's are switched off and pyrules' own are taken out."""
+    """One that came is switched on where the row lists it. Of those that went,
+    GCS's are switched off and pyrules' own are taken out.
+    """
     gone, came = compared(*change)
     if not gone and not came:
         return data
-    rows = _switched_off(line.entry.entries("modifiers"), gone, lambda entry: read(entry, line))
-    return with_added(with_list(data, "modifiers", rows), line, map(write, came))
+    wanted = Counter(came)
+    rows = _switched(line.entry.entries("modifiers"), gone, wanted, lambda entry: read(entry, line))
+    return with_added(with_list(data, "modifiers", rows), line, map(write, wanted.elements()))
 
 
-def _switched_off(
-    entries: list[Entry], gone: Counter[Modifier], read: Callable[[Entry], Modifier]
+def _switched(
+    entries: list[Entry],
+    gone: Counter[Modifier],
+    came: Counter[Modifier],
+    read: Callable[[Entry], Modifier],
 ) -> list[Json]:
     rows = []
     for entry in entries:
         if "children" in entry:
-            inside = _switched_off(entry.entries("children"), gone, read)
+            inside = _switched(entry.entries("children"), gone, came, read)
             rows.append(entry.data | {"children": inside})
+        elif entry.flag("disabled") and came.total() and took(came, read(entry)):
+            rows.append({key: value for key, value in entry.data.items() if key != "disabled"})
         elif not is_on(entry) or not took(gone, read(entry)):
             rows.append(entry.data)
         elif not entry.ours.data:
@@ -138,3 +146,12 @@ def with_added(data: Json, line: Line, added: Iterable[Json]) -> Json:
     for row in added:
         rows.append({"id": tid(letter, f"{line.id} {len(rows)} {row.get('name')}")} | row)
     return with_list(data, "modifiers", rows)
+
+
+def with_notes_for_foundry(data: Json, key: str = "modifiers") -> Json:
+    """Foundry reads a modifier's notes, and so a language's level, only under their old name."""
+    rows = []
+    for entry in Entry(data).entries(key):
+        notes = present(notes=is_on(entry) and entry.data.get("local_notes"))
+        rows.append(with_notes_for_foundry(entry.data, "children") | notes)
+    return with_list(data, key, rows)

@@ -43,7 +43,7 @@ def read_sheet(document: Json) -> ImportedSheet:
     if portrait := profile.text("portrait"):
         del profile.data["portrait"]
     original = Original(sheet.data if version == VERSION else upgraded(sheet))
-    result = reconcile(_character(original), original)
+    result = reconcile(character_of(original), original)
     spent = figures(result.character).spent
     earned = sheet.number("total_points") - spent if "total_points" in sheet else ZERO
     if abs(spent) + abs(earned) > MAX_NUMBER:
@@ -53,7 +53,7 @@ def read_sheet(document: Json) -> ImportedSheet:
     return ImportedSheet(result.character, name, earned, original.id, portrait, sentences)
 
 
-def _character(original: Original) -> Character:
+def character_of(original: Original) -> Character:
     lists = original.lists
     traits = read_traits(lists["traits"])
     character = replace(

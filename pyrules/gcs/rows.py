@@ -3,12 +3,14 @@
 from collections.abc import Iterable
 from functools import partial
 
-from pyrules.base.files import Json
+from pyrules.base.files import Json, read_json
 from pyrules.gcs import modifiers
+from pyrules.gcs.entries import Entry
 from pyrules.gcs.equipment import read_item, with_marks, write_item
 from pyrules.gcs.features import read_feature, write_feature
+from pyrules.gcs.ids import Ids
 from pyrules.gcs.languages import as_language, with_fluency, write_language
-from pyrules.gcs.lines import Line
+from pyrules.gcs.lines import Line, lines_of
 from pyrules.gcs.patching import compared, patched, patched_list, with_list
 from pyrules.gcs.skills import read_skill, write_skill
 from pyrules.gcs.traits import read_trait, write_trait
@@ -26,6 +28,24 @@ def read_traits(lines: Iterable[Line]) -> list[Trait | Language]:
             modified.add(line.id)
         rows.append((line.id not in modified and as_language(trait, line)) or trait)
     return rows
+
+
+def section_of(row: Row) -> str:
+    """The list of a GCS file that a row belongs in."""
+    if isinstance(row, Skill):
+        return "spells" if row.spell else "skills"
+    return "equipment" if isinstance(row, Item) else "traits"
+
+
+def own_line(row: Row) -> Line:
+    """The line that a row brought with it from a library or a template."""
+    return lines_of(Entry({"rows": [read_json(row.source)]}), "rows", section_of(row), Ids())[0]
+
+
+def read_row(line: Line) -> Row:
+    if line.letter in "tT":
+        return read_traits([line])[0]
+    return read_item(line) if line.letter in "eE" else read_skill(line)
 
 
 def write_row(row: Row, line: Line, prices: tuple[QualityPrice, ...]) -> Json:

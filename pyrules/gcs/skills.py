@@ -1,17 +1,22 @@
 """The line of a skill, a technique or a spell, in and out."""
 
+from dataclasses import astuple
 from typing import get_args
 
 from pyrules.base.files import Json
 from pyrules.gcs.criteria import read_default, write_default
+from pyrules.gcs.entries import ours
 from pyrules.gcs.features import read_features
 from pyrules.gcs.lines import Line
 from pyrules.gcs.patching import present
+from pyrules.gcs.prerequisites import read_needs, write_needs
 from pyrules.gcs.weapons import read_weapon
-from pyrules.gurps import Difficulty, Skill
+from pyrules.gurps import Casting, Difficulty, Skill
 from pyrules.gurps.figures.defaults import lean_key, name_and_specialization
 
 _DIFFICULTIES: dict[str, Difficulty] = {name.lower(): name for name in get_args(Difficulty)}
+# In the order of the fields of `Casting`.
+_CASTING = ("casting_cost", "maintenance_cost", "casting_time", "duration", "spell_class", "resist")
 
 
 def read_skill(line: Line) -> Skill:
@@ -33,6 +38,7 @@ def read_skill(line: Line) -> Skill:
         disabled=entry.flag("disabled"),
         specialization=specialization,
         optional_specialization=entry.text("optional_specialization"),
+        specialization_implied=entry.ours.flag("specialization_implied") and specialization == name,
         bracket_in_name=name.endswith(")") and not specialization and not spell,
         tech_level=entry.text("tech_level") if "tech_level" in entry else None,
         encumbrance=entry.whole("encumbrance_penalty_multiplier"),
@@ -44,9 +50,12 @@ def read_skill(line: Line) -> Skill:
         power_source=entry.text("power_source"),
         ritual_skill=entry.text("base_skill") if line.letter == "r" else None,
         prerequisites=entry.whole("prereq_count"),
+        casting=Casting(*map(entry.text, _CASTING)),
         tags=entry.texts("tags"),
         bonuses=read_features(entry, line.switched_on),
         weapons=tuple(map(read_weapon, line.weapons)),
+        needs=read_needs(entry),
+        page=entry.text("reference"),
     )
 
 
@@ -57,7 +66,14 @@ def _chosen_default(line: Line) -> str:
 
 def write_skill(skill: Skill) -> Json:
     name, specialization = name_and_specialization(skill)
-    data = present(name=name, local_notes=skill.notes, tags=skill.tags, disabled=skill.disabled)
+    data = present(
+        name=name,
+        reference=skill.page,
+        local_notes=skill.notes,
+        prereqs=write_needs(skill.needs),
+        tags=skill.tags,
+        disabled=skill.disabled,
+    )
     if skill.container:
         return data
     on_skill = skill.technique or skill.ritual_skill is not None
@@ -72,6 +88,8 @@ def write_skill(skill: Skill) -> Json:
         power_source=skill.power_source,
         base_skill=skill.ritual_skill,
         prereq_count=skill.prerequisites,
+        third_party=ours(specialization_implied=skill.specialization_implied),
+        **dict(zip(_CASTING, astuple(skill.casting), strict=True)),
     )
     # Here a zero is written: it differs from no limit, and Foundry can't add up missing points.
     optional = {"points": skill.points, "tech_level": skill.tech_level, "limit": skill.limit}

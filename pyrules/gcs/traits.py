@@ -8,6 +8,7 @@ from pyrules.gcs.features import read_features
 from pyrules.gcs.lines import Line
 from pyrules.gcs.modifiers import enabled, read_trait_modifier
 from pyrules.gcs.patching import present
+from pyrules.gcs.prerequisites import read_needs, write_needs
 from pyrules.gcs.weapons import read_weapon
 from pyrules.gurps import Bonus, Match, Trait
 from pyrules.gurps.numbers import ZERO
@@ -41,6 +42,8 @@ def read_trait(line: Line) -> Trait:
         modifiers=tuple(read_trait_modifier(one, line) for one in enabled(line)),
         bonuses=read_features(entry, line.switched_on) + _lack_of_control(line),
         weapons=tuple(map(read_weapon, line.weapons)),
+        needs=read_needs(entry),
+        page=entry.text("reference"),
     )
 
 
@@ -61,7 +64,9 @@ def write_trait(trait: Trait) -> Json:
         tags.append(_SOCIAL.title())
     return present(
         name=trait.name,
+        reference=trait.page,
         local_notes=trait.notes,
+        prereqs=write_needs(trait.needs),
         tags=tags,
         base_points=trait.points,
         points_per_level=trait.per_level,

@@ -35,6 +35,11 @@ def read_weapon(line: Line) -> Weapon:
         block=entry.text("block"),
         range=entry.text("range"),
         accuracy=entry.text("accuracy"),
+        bulk=entry.text("bulk"),
+        shots=entry.text("shots"),
+        rate_of_fire=entry.text("rate_of_fire"),
+        recoil=entry.text("recoil"),
+        notes=entry.text("usage_notes"),
         hidden=entry.flag("hide"),
     )
 
@@ -66,6 +71,11 @@ def write_weapon(weapon: Weapon) -> Json:
         block=weapon.block,
         accuracy=weapon.accuracy,
         range=weapon.range,
+        bulk=weapon.bulk,
+        shots=weapon.shots,
+        rate_of_fire=weapon.rate_of_fire,
+        recoil=weapon.recoil,
+        usage_notes=weapon.notes,
         defaults=[*map(write_default, weapon.defaults)],
         hide=weapon.hidden,
     )

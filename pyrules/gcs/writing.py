@@ -8,18 +8,20 @@ from decimal import Decimal
 from pyrules.base.files import Json, read_json
 from pyrules.base.wording import plain
 from pyrules.gcs import calc
-from pyrules.gcs.attributes import SECONDARY, write_attributes
-from pyrules.gcs.body import humanoid_table, refresh_dr
+from pyrules.gcs.attributes import write_attributes
+from pyrules.gcs.body import read_body, refresh_dr, write_body
 from pyrules.gcs.entries import Entry, ours
 from pyrules.gcs.ids import Ids
-from pyrules.gcs.lines import Line, lines_of, weapon_line
+from pyrules.gcs.lines import Line, weapon_line
+from pyrules.gcs.modifiers import with_notes_for_foundry
 from pyrules.gcs.options import DISPLAY, read_options, write_options
 from pyrules.gcs.original import Original, unpacked
 from pyrules.gcs.patching import patched, present, with_list
 from pyrules.gcs.recognising import VERSION
-from pyrules.gcs.rows import write_row
+from pyrules.gcs.rows import own_line, write_row
 from pyrules.gcs.weapons import read_weapon, write_weapon
 from pyrules.gurps import Character, Language, Row, Weapon, figures
+from pyrules.gurps.character.attributes import SECONDARY
 from pyrules.gurps.character.tree import contents
 from pyrules.gurps.character.unarmed import unarmed
 from pyrules.gurps.editing.edits import id_letter
@@ -31,6 +33,7 @@ def write_sheet(
     """`sheet_id` need not be one that GCS takes: then one is made from it."""
     original = Original(unpacked(character.source))
     if not character.source:
+        # Foundry shows a 0 for each of these that is missing.
         known = {row.id for row in character.attributes}
         more = tuple(row for row in SECONDARY if row.id not in known)
         character = replace(character, attributes=character.attributes + more)
@@ -73,8 +76,8 @@ def _with_settings(data: Json, original: Original, character: Character) -> Json
     settings = with_list(Entry(data).entry("settings").data, "attributes", definitions)
     if not original.settings.data:
         settings |= DISPLAY
-    if not original.body.data:
-        settings["body_type"] = humanoid_table()
+    if not original.body.data or read_body(original.body) != character.locations:
+        settings["body_type"] = write_body(character.body)
     refresh_dr(Entry(settings).entry("body_type"), known)
     for n, value in enumerate(values):
         if (key := Entry(value).key("attr_id")) in known.attributes:
@@ -104,17 +107,19 @@ class _Rows:
         }
         for section, rows in lists.items():
             inside = contents(rows)
-            written = [self._row(row, section, inside) for row in inside.pop("")]
+            written = [self._row(row, inside) for row in inside.pop("")]
             data = with_list(data, section, written)
         return data
 
-    def _row(self, row: Row, section: str, inside: dict[str, list[Row]]) -> Json:
-        children = [self._row(one, section, inside) for one in inside.pop(row.id, ())]
+    def _row(self, row: Row, inside: dict[str, list[Row]]) -> Json:
+        children = [self._row(one, inside) for one in inside.pop(row.id, ())]
         letter = id_letter(row).upper() if children else id_letter(row)
         line = self._original.lines.get(row.id) or Line(row.id, letter, Entry({}), {})
         if row.source and not line.as_written:
-            (line,) = lines_of(Entry({"rows": [read_json(row.source)]}), "rows", section, Ids())
+            line = own_line(row)
         data = self._spelt(write_row(row, line, self._character.quality_prices), line)
+        if data is not line.as_written or row.source:
+            data = with_notes_for_foundry(data)
         if not isinstance(row, Language):
             data = with_list(data, "weapons", [*map(self._weapon, row.weapons)])
         data = with_list(self._named(data, row.id, letter), "children", children)

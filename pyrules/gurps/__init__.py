@@ -1,6 +1,6 @@
 """GURPS 4e: a character, the numbers that follow from it, and changes to it. Knows no campaign."""
 
-from pyrules.gurps import damage, quality
+from pyrules.gurps import damage, picks, quality
 from pyrules.gurps.character import (
     FLUENCY,
     STANDARD_NAMES,
@@ -11,12 +11,23 @@ from pyrules.gurps.character import (
     Difficulty,
     Item,
     Language,
+    Location,
     QualityPrice,
     Row,
     Skill,
     Trait,
 )
-from pyrules.gurps.character.effects import Bonus, Default, Kind, Match, Modifier, Quality, Weapon
+from pyrules.gurps.character.effects import (
+    Bonus,
+    Casting,
+    Default,
+    Kind,
+    Match,
+    Modifier,
+    Need,
+    Quality,
+    Weapon,
+)
 from pyrules.gurps.differences import differences
 from pyrules.gurps.editing.edits import (
     add_row,
@@ -29,17 +40,18 @@ from pyrules.gurps.editing.edits import (
     set_current,
 )
 from pyrules.gurps.editing.steps import Step, step
-from pyrules.gurps.editing.typed_gear import simple_armour, simple_shield, simple_weapon
 from pyrules.gurps.figures import Figures, figures
 from pyrules.gurps.figures.armour import Protection
 from pyrules.gurps.figures.attributes import AttributeFigure, Pool, PoolState
 from pyrules.gurps.figures.items import ItemFigure, price_of
 from pyrules.gurps.figures.load import Encumbrance
+from pyrules.gurps.figures.shooting import Shooting
 from pyrules.gurps.figures.skills import SkillFigure, full_name
 from pyrules.gurps.figures.traits import LanguageFigure, TraitFigure
 from pyrules.gurps.figures.weapon_damage import Damage
 from pyrules.gurps.figures.weapons import WeaponFigure
 from pyrules.gurps.numbers import Explained, Number, Part
+from pyrules.gurps.picks.arms import simple_armour, simple_shield, simple_weapon
 from pyrules.gurps.summary import sheet
 
 # The name under which it was first released.
@@ -53,6 +65,7 @@ __all__ = [
     "Attribute",
     "AttributeFigure",
     "Bonus",
+    "Casting",
     "Character",
     "Damage",
     "Default",
@@ -65,8 +78,10 @@ __all__ = [
     "Kind",
     "Language",
     "LanguageFigure",
+    "Location",
     "Match",
     "Modifier",
+    "Need",
     "Number",
     "Part",
     "Pool",
@@ -75,6 +90,7 @@ __all__ = [
     "Quality",
     "QualityPrice",
     "Row",
+    "Shooting",
     "Skill",
     "SkillFigure",
     "State",
@@ -90,6 +106,7 @@ __all__ = [
     "figures",
     "find_row",
     "full_name",
+    "picks",
     "price_of",
     "quality",
     "remove_row",

@@ -95,7 +95,7 @@ def _bonuses(item: Item) -> tuple[Bonus, ...]:
     if item.kind == "bow":
         return tuple(
             Bonus("weapon", BOW_RANGE_PERCENT, figure, "this_weapon", percent=True)
-            for figure in ("half_damage_range", "full_damage_range")
+            for figure in ("half_damage_range", "max_range")
         )
     sharp = [weapon.usage for weapon in item.weapons if _type(weapon) in ("cut", "imp")]
     usages = [Match("is", usage) for usage in dict.fromkeys(sharp)]

@@ -63,10 +63,12 @@ def sheet(character: Character) -> Json:
                 "quantity": item.row.quantity,
                 "weight": plain(item.weight.value),
                 "carried": item.row.carried,
+                "worn": item.row.carried and item.row.equipped,
             }
             for key, item in known.items.items()
         ],
         "weapons": [_weapon(weapon) for weapon in known.weapons.values()],
+        "unmet": [vars(row).copy() for row in known.unmet.values()],
     }
 
 

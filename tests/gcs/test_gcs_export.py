@@ -213,7 +213,7 @@ def test_an_old_sheet_goes_out_as_version_5_and_keeps_its_ids_in_pyrules():
 
 def all_rows(node, key=""):
     for field, rows in node.items():
-        for one in rows if field in LETTERS or field == "children" else ():
+        for one in rows if isinstance(rows, list) and field in (*LETTERS, "children") else ():
             yield (kind := key if field == "children" else field), one
             yield from all_rows(one, kind)
 

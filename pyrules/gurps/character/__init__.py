@@ -11,6 +11,7 @@ from pyrules.gurps.character.rows import (
     Item,
     Language,
     Row,
+    Rows,
     Skill,
     Trait,
 )
@@ -31,6 +32,7 @@ __all__ = [
     "Location",
     "QualityPrice",
     "Row",
+    "Rows",
     "Skill",
     "Threshold",
     "Trait",

@@ -53,6 +53,19 @@ STANDARD_NAMES = {
 }
 HUMAN = tuple(Attribute(key, name) for key, name in STANDARD_NAMES.items())
 
+# GCS's standard sheet has these too.
+SECONDARY = tuple(
+    Attribute(key, name, definition=Definition(base, Decimal(2)))
+    for key, name, base in (
+        ("fright_check", "Fright Check", "$will"),
+        ("vision", "Vision", "$per"),
+        ("hearing", "Hearing", "$per"),
+        ("taste_smell", "Taste & Smell", "$per"),
+        ("touch", "Touch", "$per"),
+    )
+)
+SENSES = SECONDARY[1:]
+
 _SLOWED = ("move", "dodge")
 _SPENT = ("move", "dodge", "st")
 _HP = (

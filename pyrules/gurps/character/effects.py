@@ -1,4 +1,4 @@
-"""What a row brings with it: bonuses, modifiers, defaults and weapons."""
+"""What a row brings with it: bonuses, modifiers, defaults, weapons and prerequisites."""
 
 from dataclasses import dataclass
 from decimal import Decimal
@@ -178,5 +178,60 @@ class Weapon:
     block: str = ""
     range: str = ""
     accuracy: str = ""
+    bulk: str = ""
+    shots: str = ""
+    rate_of_fire: str = ""
+    recoil: str = ""
+    notes: str = ""
     hidden: bool = False
     source: str = ""
+
+
+NeedKind = Literal[
+    "all",
+    "any",
+    "trait",
+    "skill",
+    "spell",
+    "attribute",
+    "equipment",
+    "contained_weight",
+    "contained_quantity",
+    "script",
+]
+
+
+@dataclass(frozen=True)
+class Need:
+    """A prerequisite, or with `parts` a list of them."""
+
+    kind: NeedKind = "all"
+    parts: "tuple[Need, ...]" = ()
+    absent: bool = False  # the hero must not have it
+    name: Match = ANY
+    detail: Match = ANY  # a trait's notes, a skill's specialization or an item's tags
+    amount: Limit = NO_LIMIT  # a level, a score, a weight or a count
+    # Attributes' ids ("iq+dx"), what of a spell is tested ("college"), or a script's text.
+    subject: str = ""
+    tech_level: Limit = NO_LIMIT  # when it applies
+
+
+@dataclass(frozen=True)
+class Casting:
+    """A spell's line, in the words of its source: half of all costs are not plain numbers."""
+
+    cost: str = ""
+    maintenance: str = ""
+    time: str = ""
+    duration: str = ""
+    spell_class: str = ""  # "Regular", "Blocking", "Info/Area"
+    resisted_by: str = ""
+
+
+@dataclass(frozen=True)
+class Picker:
+    """What makes a template's container a choice: so many of its rows, or so many points' worth."""
+
+    by: Literal["count", "points"] = "count"
+    amount: Limit = NO_LIMIT
+    ticked: tuple[str, ...] = ()  # the ids of the rows picked so far

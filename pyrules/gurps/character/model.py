@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from pyrules.gurps.character.attributes import HUMAN, Attribute
-from pyrules.gurps.character.body import Location
+from pyrules.gurps.character.body import HUMANOID, Location
 from pyrules.gurps.character.effects import Kind, Quality
-from pyrules.gurps.character.rows import Item, Language, Row, Skill, Trait
+from pyrules.gurps.character.rows import Item, Language, Row, Rows, Skill, Trait
 from pyrules.gurps.numbers import ONE, ZERO
 
 
@@ -38,6 +38,7 @@ class Character:
     skills: tuple[Skill, ...] = ()
     spells: tuple[Skill, ...] = ()
     items: tuple[Item, ...] = ()
+    offered: Rows = Rows()  # templates' choices, with their rows: these count for nothing yet
     quality_prices: tuple[QualityPrice, ...] = ()
     adjustments: tuple[Adjustment, ...] = ()
     locations: tuple[Location, ...] = ()  # none for a humanoid
@@ -50,6 +51,10 @@ class Character:
     half_stat_defaults: bool = False
     ids_used: int = 0
     source: str = ""
+
+    @property
+    def body(self) -> tuple[Location, ...]:
+        return self.locations or HUMANOID
 
     @property
     def rows(self) -> tuple[Row, ...]:

@@ -4,12 +4,23 @@ Every list is flat, and a row inside a container names it as `parent`. `source` 
 importer keeps for its own use: nothing here reads it.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Annotated, Literal
 
 from pyrules.base.fields import Between
-from pyrules.gurps.character.effects import Bonus, Default, Kind, Modifier, Quality, Weapon
+from pyrules.gurps.character.effects import (
+    Bonus,
+    Casting,
+    Default,
+    Kind,
+    Modifier,
+    Need,
+    Picker,
+    Quality,
+    Weapon,
+)
 from pyrules.gurps.numbers import ZERO
 
 Difficulty = Literal["E", "A", "H", "VH", "W"]
@@ -42,6 +53,9 @@ class Trait:
     modifiers: tuple[Modifier, ...] = ()
     bonuses: tuple[Bonus, ...] = ()
     weapons: tuple[Weapon, ...] = ()
+    needs: Need | None = None
+    picker: Picker | None = None
+    page: str = ""
     source: str = ""
 
     @property
@@ -63,6 +77,7 @@ class Language:
     written_costs: tuple[int, ...] = (0, 1, 2, 3)
     native_cost: int = -6
     other_cost: int = 0
+    page: str = ""
     source: str = ""
 
 
@@ -82,6 +97,7 @@ class Skill:
     disabled: bool = False
     specialization: str = ""
     optional_specialization: str = ""
+    specialization_implied: bool = False  # it isn't shown: "Shield" for "Shield (Shield)"
     bracket_in_name: bool = False  # a closing "(…)" that is no specialization
     tech_level: str | None = None
     encumbrance: int = 0  # how many times the encumbrance level counts against it
@@ -95,9 +111,13 @@ class Skill:
     power_source: str = ""
     ritual_skill: str | None = None
     prerequisites: int = 0
+    casting: Casting = Casting()
     tags: tuple[str, ...] = ()
     bonuses: tuple[Bonus, ...] = ()
     weapons: tuple[Weapon, ...] = ()
+    needs: Need | None = None
+    picker: Picker | None = None
+    page: str = ""
     source: str = ""
 
 
@@ -126,7 +146,34 @@ class Item:
     modifiers: tuple[Modifier, ...] = ()
     bonuses: tuple[Bonus, ...] = ()
     weapons: tuple[Weapon, ...] = ()
+    needs: Need | None = None
+    picker: Picker | None = None
+    page: str = ""
     source: str = ""
 
 
 Row = Trait | Language | Skill | Item
+
+
+@dataclass(frozen=True)
+class Rows:
+    """Rows of every kind that are on no sheet: a template's, or those still to choose from."""
+
+    traits: tuple[Trait, ...] = ()
+    languages: tuple[Language, ...] = ()
+    skills: tuple[Skill, ...] = ()  # and spells
+    items: tuple[Item, ...] = ()
+
+    @classmethod
+    def of(cls, rows: Iterable[Row]) -> "Rows":
+        listed = tuple(rows)
+        return cls(
+            tuple(row for row in listed if isinstance(row, Trait)),
+            tuple(row for row in listed if isinstance(row, Language)),
+            tuple(row for row in listed if isinstance(row, Skill)),
+            tuple(row for row in listed if isinstance(row, Item)),
+        )
+
+    @property
+    def all(self) -> tuple[Row, ...]:
+        return (*self.traits, *self.languages, *self.skills, *self.items)

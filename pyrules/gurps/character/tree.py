@@ -28,3 +28,14 @@ def outside_in(rows: Iterable[R]) -> list[R]:
         waiting += inside.pop(row.id, [])[::-1]
     # Containers that hold each other can come only from a damaged save. Their rows still count.
     return ordered + [row for stranded in inside.values() for row in stranded]
+
+
+def held_by(rows: Iterable[R], key: str) -> list[R]:
+    """All that is inside a container at any depth, each container before its contents."""
+    inside = contents(rows)
+    held: list[R] = []
+    waiting = inside.pop(key, [])[::-1] if key else []
+    while waiting:
+        held.append(row := waiting.pop())
+        waiting += inside.pop(row.id, [])[::-1]
+    return held

@@ -1,5 +1,6 @@
 """The punch and kick that a hero has unless a sheet lists its own."""
 
+from dataclasses import replace
 from decimal import Decimal
 
 from pyrules.gurps.character.effects import Bonus, Default, Limit, Match, Weapon
@@ -35,24 +36,33 @@ _BLOWS = (
 )
 
 
-def unarmed(character: Character) -> tuple[Trait, ...]:
-    """The punch and kick of a hand-made hero, as a trait that costs nothing and isn't listed."""
-    if not character.unarmed:
-        return ()
-    # A skill from a library brings its own damage bonus.
-    bare = {skill.name.title() for skill in character.skills if not skill.bonuses}
-    bonuses = tuple(
+_KICKING = Default("skill", 0, Match("is", "Kicking"))
+
+
+def striking_bonuses(skill: str) -> tuple[Bonus, ...]:
+    """What an unarmed skill adds to the damage of its blows."""
+    return tuple(
         Bonus(
             "weapon",
             ONE,
             "damage",
             "weapons_with_required_skill",
             per_die=True,
-            name=Match("is", name),
+            name=Match("is", skill),
             relative_level=Limit("at_least", Decimal(level)),
         )
-        for name, levels in _STRIKING.items()
-        if name in bare
-        for level in levels
+        for level in _STRIKING.get(skill, ())
     )
-    return (Trait(UNARMED_ID, "Unarmed", bonuses=bonuses, weapons=_BLOWS),)
+
+
+def unarmed(character: Character) -> tuple[Trait, ...]:
+    """The punch and kick of a hand-made hero, as a trait that costs nothing and isn't listed."""
+    if not character.unarmed:
+        return ()
+    # A skill from a pick or a library brings its own damage bonus.
+    bare = {skill.name.title() for skill in character.skills if not skill.bonuses}
+    bonuses = tuple(bonus for name in _STRIKING if name in bare for bonus in striking_bonuses(name))
+    punch, kick = _BLOWS
+    if any(skill.technique and _KICKING.name.passes(skill.name) for skill in character.skills):
+        kick = replace(kick, defaults=(*kick.defaults, _KICKING))
+    return (Trait(UNARMED_ID, "Unarmed", bonuses=bonuses, weapons=(punch, kick)),)

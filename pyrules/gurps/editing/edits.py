@@ -8,7 +8,8 @@ from typing import Any, TypeVar
 from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import MAX_NOTE, Tidy
 from pyrules.gurps.character import STANDARD_NAMES, Attribute, Character, Item, Language, Row, Skill
-from pyrules.gurps.character.attributes import definition_of
+from pyrules.gurps.character.attributes import SENSES, definition_of
+from pyrules.gurps.character.tree import held_by
 from pyrules.gurps.figures import figures
 from pyrules.gurps.numbers import Number, fixed
 
@@ -84,7 +85,16 @@ def add_row(character: Character, row: R, contents: Sequence[Row] = ()) -> tuple
             one = replace(one, carried=added[0].carried)
         added.append(one)
         character = _with(character, _list_of(one), (*getattr(character, _list_of(one)), one))
-    return character, added[0]
+    return _with_senses(character, added), added[0]
+
+
+def _with_senses(character: Character, rows: Sequence[Row]) -> Character:
+    """A hand-made hero has no Vision or Hearing apart from Per, until something raises it."""
+    bonuses = (bonus for row in rows if not isinstance(row, Language) for bonus in row.bonuses)
+    raised = {bonus.target for bonus in bonuses if bonus.kind == "attribute"}
+    raised -= {row.id for row in character.attributes}
+    more = [row for row in SENSES if row.id in raised]
+    return _with(character, "attributes", (*character.attributes, *more)) if more else character
 
 
 def require_findable(character: Character) -> None:
@@ -120,12 +130,10 @@ def replace_row(character: Character, row: Row | Attribute) -> Character:
     if isinstance(row, Item) and row.carried != old.carried:
         if row.parent == old.parent:
             rows[at] = replace(row, parent="")
-        moved = {row.id}
-        for n, item in enumerate(rows):
-            if item.parent in moved:
-                moved.add(item.id)
-                rows[n] = replace(item, carried=row.carried)
-    return _with(character, _list_of(row), rows)
+        moved = {item.id for item in held_by(rows, row.id)}
+        rows = [replace(one, carried=row.carried) if one.id in moved else one for one in rows]
+    character = _with(character, _list_of(row), rows)
+    return character if isinstance(row, Attribute) else _with_senses(character, [row])
 
 
 def remove_row(character: Character, row: Row | str) -> Character:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from pyrules.gurps.character import Item
-from pyrules.gurps.character.body import HUMANOID
+from pyrules.gurps.character.body import HUMANOID_PARTS
 from pyrules.gurps.figures.basis import Basis
 from pyrules.gurps.figures.bonuses import Granted
 from pyrules.gurps.numbers import Explained, Part, total
@@ -40,7 +40,7 @@ def protection(basis: Basis) -> tuple[Protection, ...]:
             grants.setdefault(key, []).append(grant)
     layers: dict[str, dict[str, list[Part]]] = {}
     result = []
-    for location in basis.character.locations or HUMANOID:
+    for location in basis.character.locations or HUMANOID_PARTS:
         outer = layers.get(location.parent, {}) if location.parent else {}
         parts = {"": [], **{kind: [*found] for kind, found in outer.items()}}
         if location.dr:

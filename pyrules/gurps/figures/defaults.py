@@ -30,6 +30,11 @@ def lean_key_of(skill: Skill) -> str:
     return lean_key(name, specialization or skill.optional_specialization)
 
 
+def tech_level_number(text: str) -> int:
+    found = re.search(r"[0-9]{1,2}", text)
+    return int(found[0]) if found else 0
+
+
 class SkillIndex:
     def __init__(self, skills: Iterable[Skill], tech_level: str) -> None:
         self.skills = list(skills)
@@ -67,8 +72,7 @@ class SkillIndex:
     def in_period(self, default: Default, tech_level: str | None) -> bool:
         if default.tech_level.compare == "any":
             return True
-        found = re.search(r"[0-9]{1,2}", tech_level or self._tech_level)
-        return default.tech_level.passes(int(found[0]) if found else 0)
+        return default.tech_level.passes(tech_level_number(tech_level or self._tech_level))
 
     def lenders(self, skill: Skill) -> Iterator[tuple[Default, Skill, int]]:
         """Each skill that this one may default to, with the default and its whole modifier."""

@@ -1,7 +1,7 @@
 """The levels of skills, techniques and spells, defaults included."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from pyrules.gurps.character import Skill
@@ -16,8 +16,9 @@ from pyrules.gurps.figures.defaults import (
     name_and_specialization,
 )
 from pyrules.gurps.figures.load import Load
+from pyrules.gurps.figures.prerequisites import lacks_equipment
 from pyrules.gurps.numbers import Explained, Number, Part, explain, pts
-from pyrules.gurps.rules import ENCUMBRANCE, SKILLS
+from pyrules.gurps.rules import ENCUMBRANCE, PREREQUISITES, SKILLS
 
 # What one point buys, relative to the attribute.
 FIRST_LEVEL = {"E": 0, "A": -1, "H": -2, "VH": -3, "W": -3}
@@ -25,8 +26,11 @@ WILDCARD_COST = 3
 RULE_OF_20 = 20
 # A ritual spell whose college isn't known is this much harder.
 NO_COLLEGE = -6
+# For a skill that lacks the equipment it needs, and for a technological one (B345).
+WITHOUT_EQUIPMENT, WITHOUT_TECHNOLOGY = -5, -10
 # Each pass settles at least one more link of a chain of defaults; real chains have two or three.
 MAX_PASSES = 8
+_UNLISTED = "not on the sheet"
 
 
 @dataclass(frozen=True)
@@ -66,7 +70,8 @@ def points_for(levels: int) -> int:
 
 def full_name(skill: Skill) -> str:
     name = skill.name + ("" if skill.tech_level is None else f"/TL{skill.tech_level}")
-    details = ", ".join(filter(None, (skill.specialization, skill.optional_specialization)))
+    shown = "" if skill.specialization_implied else skill.specialization
+    details = ", ".join(filter(None, (shown, skill.optional_specialization)))
     return f"{name} ({details})" if details else name
 
 
@@ -144,6 +149,16 @@ class SkillBook:
                 self._update(skill)
         levels = [level for skill in found if (level := self._levels[skill.id])]
         return max((one.relative if relative else one.explained.value for one in levels), default=0)
+
+    def untrained(self, skill: Skill) -> Explained | None:
+        """The level at its best default of a skill that is not on the sheet."""
+        self.settle()
+        skill = replace(skill, id=_UNLISTED, points=0)
+        self._free_points.pop(_UNLISTED, None)
+        self._lenders[_UNLISTED] = [*self.index.lenders(skill)]
+        self._footings[_UNLISTED] = self._footing(skill)
+        level = self._level(skill, 0)
+        return level.explained if level else None
 
     def known(self, skill: Skill) -> bool:
         return bool(skill.technique) or skill.points + self.free_points(skill) > 0
@@ -255,6 +270,9 @@ class SkillBook:
         if skill.spell:
             for grant in basis.bonuses.on_spell("spell", skill):
                 explained = explained.plus(*grant.part(SKILLS))
+        if skill.needs and lacks_equipment(self._basis, self._values, skill):
+            penalty = WITHOUT_TECHNOLOGY if skill.tech_level else WITHOUT_EQUIPMENT
+            explained = explained.plus("without its equipment", penalty, PREREQUISITES)
         explained = explained.to(math.floor(explained.value), "rounding", SKILLS)
         explained = basis.adjusted(explained, skill.id, "level")
         return Level(explained, relative + explained.value - level.explained.value)

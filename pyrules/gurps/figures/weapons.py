@@ -1,20 +1,17 @@
 """Weapons in the hand: skill, Parry, Block, reach and range."""
 
 import math
-import re
 from dataclasses import dataclass
 from decimal import Decimal
 
 from pyrules.gurps.character import Item
 from pyrules.gurps.character.effects import Default, Weapon
+from pyrules.gurps.figures.shooting import Shooting, range_text, shooting_of
 from pyrules.gurps.figures.weapon_damage import Damage, damage_of
 from pyrules.gurps.figures.wielded import WHOLE_NUMBER, Wielded, leading_number
-from pyrules.gurps.numbers import Explained, Part, explain, tidy
+from pyrules.gurps.numbers import Explained, Part, explain
 from pyrules.gurps.quality import BREAKAGE, WEAPON_KINDS
 from pyrules.gurps.rules import ENCUMBRANCE, WEAPONS
-
-_DISTANCE = re.compile(r"(x?)([0-9]{1,9}(?:\.[0-9]{1,4})?|\.[0-9]{1,4})")
-_RANGE = re.compile(rf"(?:{_DISTANCE.pattern}/)?{_DISTANCE.pattern}")
 
 
 @dataclass(frozen=True)
@@ -30,6 +27,8 @@ class WeaponFigure:
     block: Explained | None
     reach: str
     range: str
+    shooting: Shooting | None  # None for a melee weapon
+    least_strength: int
     breakage: int  # added to the odds of breaking
     ready: bool  # False while its owner is stowed or switched off
 
@@ -110,22 +109,6 @@ def _reach(wielded: Wielded) -> str:
     return ",".join(parts) + "*" * ("*" in text)
 
 
-def _range(wielded: Wielded) -> str:
-    text = wielded.weapon.range
-    found = _RANGE.fullmatch(text.lower().replace("×", "x").replace(",", "").replace(" ", ""))
-    if not found:
-        return text
-    by_muscle = bool(found[1] or found[3])
-    st = wielded.strength(wielded.wielder.load.strengths["throwing"].value) if by_muscle else 1
-    yards = []
-    for number, figure in ((found[2], "half_damage_range"), (found[4], "full_damage_range")):
-        if number:
-            distance = Decimal(number) * st
-            distance = Decimal(wielded.improved(int(distance) if by_muscle else distance, figure))
-            yards.append(tidy(max(0, int(distance) if by_muscle else distance)))
-    return "/".join(f"{distance:,}" for distance in dict.fromkeys(yards) if distance)
-
-
 def weapon_figure(wielded: Wielded, ready: bool) -> WeaponFigure:
     weapon, owner = wielded.weapon, wielded.owner
     parry = "" if weapon.ranged or "no" in weapon.parry.lower() else weapon.parry.upper()
@@ -135,6 +118,7 @@ def weapon_figure(wielded: Wielded, ready: bool) -> WeaponFigure:
     level = _skill(wielded, handling)
     level = level.plus("encumbrance", -load, ENCUMBRANCE) if level else Explained(0)
     level = level.to(max(0, math.floor(level.value)), "never under 0", WEAPONS)
+    shooting = shooting_of(wielded)
     is_graded = isinstance(owner, Item) and owner.kind in WEAPON_KINDS
     return WeaponFigure(
         weapon,
@@ -147,7 +131,9 @@ def weapon_figure(wielded: Wielded, ready: bool) -> WeaponFigure:
         "F" * fencing + "U" * wielded.switch("unbalanced", "U" in parry),
         _defence(wielded, "block", weapon.block, handling, load),
         _reach(wielded),
-        _range(wielded),
+        range_text(wielded, shooting),
+        shooting if weapon.ranged else None,
+        int(wielded.least_strength),
         BREAKAGE[owner.quality] if isinstance(owner, Item) and is_graded else 0,
         ready,
     )

@@ -1,8 +1,9 @@
 """Every number that follows from a character, each worked out when it is first asked for."""
 
+from dataclasses import replace
 from functools import cached_property
 
-from pyrules.gurps.character import STANDARD_NAMES, Character, Item
+from pyrules.gurps.character import STANDARD_NAMES, Character, Item, Skill
 from pyrules.gurps.character.attributes import definition_of
 from pyrules.gurps.character.effects import BonusKind
 from pyrules.gurps.character.unarmed import unarmed
@@ -10,10 +11,13 @@ from pyrules.gurps.damage import DiceExpression, swing, thrust
 from pyrules.gurps.figures.armour import Protection, protection
 from pyrules.gurps.figures.attributes import AttributeFigure, Attributes, Pool
 from pyrules.gurps.figures.basis import Basis
-from pyrules.gurps.figures.bonuses import Owner
+from pyrules.gurps.figures.bonuses import Owner, switched_off
+from pyrules.gurps.figures.defaults import name_and_specialization
 from pyrules.gurps.figures.items import ItemFigure
 from pyrules.gurps.figures.load import Encumbrance, Load
-from pyrules.gurps.figures.skills import SkillBook, SkillFigure
+from pyrules.gurps.figures.needs_in_words import in_words
+from pyrules.gurps.figures.prerequisites import Prerequisites, Unmet, needs_of, within
+from pyrules.gurps.figures.skills import SkillBook, SkillFigure, full_name
 from pyrules.gurps.figures.traits import LanguageFigure, TraitCosts, TraitFigure
 from pyrules.gurps.figures.weapons import WeaponFigure, weapon_figure
 from pyrules.gurps.figures.wielded import Wielded, Wielder
@@ -121,15 +125,19 @@ class Figures(Basis):
         return self.load.items
 
     @cached_property
-    def all_weapons(self) -> dict[str, WeaponFigure]:
+    def _owners(self) -> dict[str, Owner]:
         character = self.character
-        owners: list[Owner] = [*character.items, *character.traits, *unarmed(character)]
-        owners += [*character.skills, *character.spells]
-        wielder = Wielder(
-            self, self.attribute_values, self.load, self.skill_book, self.trait_levels
-        )
+        rows: tuple[Owner, ...] = (*character.items, *character.traits, *unarmed(character))
+        return {row.id: row for row in (*rows, *character.skills, *character.spells)}
+
+    @cached_property
+    def _wielder(self) -> Wielder:
+        return Wielder(self, self.attribute_values, self.load, self.skill_book, self.trait_levels)
+
+    @cached_property
+    def all_weapons(self) -> dict[str, WeaponFigure]:
         found = {}
-        for owner in owners:
+        for owner in self._owners.values():
             if owner.weapons:
                 if isinstance(owner, Item):
                     ready = owner.carried and owner.equipped
@@ -137,7 +145,22 @@ class Figures(Basis):
                     ready = not owner.disabled and owner.id not in self.trait_costs.off
                 own = self.bonuses.granted_by(owner)
                 for weapon in owner.weapons:
-                    found[weapon.id] = weapon_figure(Wielded(wielder, owner, weapon, own), ready)
+                    wielded = Wielded(self._wielder, owner, weapon, own)
+                    found[weapon.id] = weapon_figure(wielded, ready)
+        return found
+
+    def parries(self, weapon: WeaponFigure) -> dict[str, Explained]:
+        """A weapon's Parry with each skill that the hero has for it; untrained, under ""."""
+        owner = self._owners[weapon.owner]
+        own, found = self.bonuses.granted_by(owner), dict[str, Explained]()
+        for default in weapon.row.defaults if weapon.parry else ():
+            best = self.skill_book.best(default, known_only=True) if default.on_skill else None
+            if best or not default.on_skill:
+                one_way = replace(weapon.row, defaults=(default,))
+                parry = weapon_figure(Wielded(self._wielder, owner, one_way, own), True).parry
+                name = name_and_specialization(best[0])[0] if best else ""
+                if parry and (name not in found or parry.value > found[name].value):
+                    found[name] = parry
         return found
 
     @cached_property
@@ -210,6 +233,45 @@ class Figures(Basis):
         for grant in self.bonuses.candidates(kind):
             parts.setdefault(grant.bonus.target, []).append(grant.part(rule))
         return {situation: total(found) for situation, found in parts.items()}
+
+    @cached_property
+    def _prerequisites(self) -> Prerequisites:
+        def level_of(skill: Skill) -> Number | None:
+            level = self.skill_book.level(skill)
+            return level.explained.value if level else None
+
+        return Prerequisites(self, self.attribute_values, level_of)
+
+    def lacking(self, row: Owner) -> str:
+        """What a row needs and the hero lacks, in words. It needn't be on the sheet yet."""
+        missing = self._prerequisites.missing(needs_of(row), row)
+        return in_words(missing, self.attribute_values.name) if missing else ""
+
+    @cached_property
+    def _with_needs(self) -> list[tuple[str, Owner]]:
+        character = self.character
+        off = self.trait_costs.off | switched_off(character.skills) | switched_off(character.spells)
+        rows = [row for row in self._owners.values() if needs_of(row) and row.id not in off]
+        return [(full_name(row) if isinstance(row, Skill) else row.name, row) for row in rows]
+
+    @cached_property
+    def unmet(self) -> dict[str, Unmet]:
+        lacks = ((name, row, self.lacking(row)) for name, row in self._with_needs)
+        return {row.id: Unmet(row.id, name, needs) for name, row, needs in lacks if needs}
+
+    @cached_property
+    def unchecked(self) -> dict[str, str]:
+        """The names of the rows with a prerequisite that is a script."""
+        return {
+            row.id: name
+            for name, row in self._with_needs
+            if any(need.kind == "script" for need in within(row.needs))
+        }
+
+    @property
+    def overloaded(self) -> bool:
+        """Whether the load is more than can be carried at all."""
+        return self.carried.value > self.encumbrances[-1].limit
 
     @cached_property
     def points(self) -> Explained:

@@ -64,6 +64,9 @@ class Wielded:
         relative: Number = -LARGEST
         if options:
             skill = max(options, key=lambda option: option[0])[1]
+            # A technique is a use of its skill: Kicking keeps Brawling's bonus (B231).
+            if skill.technique and skill.technique.on_skill:
+                skill = (book.best(skill.technique) or (skill,))[0]
             name, detail = name_and_specialization(skill)
             if book.known(skill) and (level := book.level(skill)):
                 relative = level.relative

@@ -1,25 +1,30 @@
-"""Real statistics for gear that a player types in."""
+"""Weapons, armour and shields from the few figures that a player types in."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 
 from pyrules.base.errors import InvalidInput
+from pyrules.base.fields import folded
 from pyrules.gurps.character import Skill
-from pyrules.gurps.character.body import HUMANOID
-from pyrules.gurps.character.effects import ANY, Bonus, Default, Match, Weapon
+from pyrules.gurps.character.body import HUMANOID_PARTS
+from pyrules.gurps.character.effects import Bonus, Default, Weapon
 from pyrules.gurps.damage import parse
 from pyrules.gurps.figures.defaults import name_and_specialization
+from pyrules.gurps.picks.notation import skill_matches
+from pyrules.gurps.picks.skills import SKILLS
 
 _DAMAGE = re.compile(
     r"(?:(sw(?:ing)?|thr(?:ust)?) ?([-+] ?[0-9]{1,3})?"
     r"|([0-9]{0,3}d[0-9]{0,3}(?: ?[-+] ?[0-9]{1,3})?(?:x[0-9]{1,3})?))"
     r"(?: ?\(([0-9]{1,3}(?:\.[0-9]{1,2})?)\))?(?: ([a-z].{0,30}))?"
 )
-# Untrained use: DX−4 for the easy weapon skills, DX−6 for the hard, and DX−5 for the rest.
-_UNTRAINED = dict.fromkeys(("knife", "crossbow", "shield", "thrown weapon", "guns"), -4)
-_UNTRAINED |= dict.fromkeys(("flail", "two-handed flail", "kusari", "sling", "blowpipe", "net"), -6)
-_UNTRAINED |= dict.fromkeys(("brawling", "boxing", "karate", "dx", ""), 0)
+# Untrained use of a skill that is no built-in pick.
+_UNTRAINED = {"guns": -4, "two-handed flail": -6, "kusari": -6, "blowpipe": -6, "net": -6}
+_USUALLY_UNTRAINED = -5
+_KNOWN = {skill.name.lower(): skill for skill in SKILLS}
+_ATTACK_TYPES = {"cr": "crushing", "cut": "cutting", "imp": "impaling", "pi": "piercing"}
+_ATTACK_TYPES |= {"burn": "burning", "cor": "corrosion", "tox": "toxic"}
 _RANGED = {"bow", "crossbow", "sling", "blowpipe", "thrown weapon", "throwing", "guns", "net"}
 
 
@@ -31,7 +36,9 @@ def simple_weapon(
     reach: str = "1",
     parry: str = "0",
     range: str = "",
-    strength: int = 0,
+    strength: int | str = 0,
+    accuracy: int = 0,
+    bulk: int = 0,
 ) -> Weapon:
     """A weapon for `Item.weapons`, from damage such as "sw+2 cut", "thr imp" or "1d+2 pi".
 
@@ -42,19 +49,14 @@ def simple_weapon(
         raise InvalidInput(
             f"“{damage[:40]}” is not damage. Write it like sw+2 cut, thr imp or 1d+2 pi."
         )
-    name, detail = name_and_specialization(Skill(name=skill.strip()))
+    name = name_and_specialization(Skill(name=skill.strip()))[0]
     ranged = bool(range) or name.lower() in _RANGED
     is_shield = name.lower() == "shield"
     muscle = "" if not found[1] else "sw" if found[1].startswith("sw") else "thr"
-    defaults = [Default("dx", _UNTRAINED.get(name.lower(), -5))]
-    if name and name.lower() != "dx":
-        defaults.insert(
-            0, Default("skill", 0, Match("is", name), Match("is", detail) if detail else ANY)
-        )
     return Weapon(
         usage=usage or ("Ranged" if ranged else {"sw": "Swing", "thr": "Thrust"}.get(muscle, "")),
         ranged=ranged,
-        defaults=tuple(defaults),
+        defaults=_defaults(skill, name.lower()),
         muscle=muscle,
         damage=str(parse(found[3])) if found[3] else (found[2] or "").replace(" ", "").lstrip("+"),
         damage_type=found[5] or "",
@@ -64,20 +66,46 @@ def simple_weapon(
         parry="" if ranged or is_shield else parry,
         block="0" if is_shield else "",
         range=range,
+        accuracy=str(accuracy) if accuracy else "",
+        bulk=str(-abs(bulk)) if bulk else "",
     )
 
 
-def simple_armour(dr: int, locations: Iterable[str] = ("torso",)) -> tuple[Bonus, ...]:
-    """Bonuses for `Item.bonuses`. Locations go by id or name; the torso covers the vitals."""
-    known = {name.lower(): spot.id for spot in HUMANOID for name in (spot.id, spot.name)}
+def _defaults(skill: str, key: str) -> tuple[Default, ...]:
+    """The skill itself, and whatever it falls back on. One with no default is used at DX."""
+    if key in ("", "dx"):
+        return (Default("dx"),)
+    untrained = (Default("dx", _UNTRAINED.get(key, _USUALLY_UNTRAINED)),)
+    others = (_KNOWN[key].defaults or (Default("dx"),)) if key in _KNOWN else untrained
+    return (Default("skill", 0, *skill_matches(skill)), *others)
+
+
+def simple_armour(
+    dr: int, locations: Iterable[str] = ("torso",), against: Mapping[str, int] | None = None
+) -> tuple[Bonus, ...]:
+    """Bonuses for `Item.bonuses`. Locations go by id or name; the torso covers the vitals.
+
+    `against` has the whole DR for each type of damage where it differs: {"crushing": 2}.
+    """
+    known = {name.lower(): spot.id for spot in HUMANOID_PARTS for name in (spot.id, spot.name)}
     covered = []
     for name in locations:
         key = name.strip().lower()
         if key not in known and key != "all":
-            choices = ", ".join(spot.name.lower() for spot in HUMANOID)
+            choices = ", ".join(spot.name.lower() for spot in HUMANOID_PARTS)
             raise InvalidInput(f"“{name[:40]}” is not a hit location. Choose from {choices}.")
         covered += ["torso", "vitals"] if key == "torso" else [known.get(key, key)]
-    return (Bonus("dr", Decimal(dr), locations=tuple(dict.fromkeys(covered))),)
+    gaps = {"": dr} | {_attack_type(kind): own - dr for kind, own in (against or {}).items()}
+    places = tuple(dict.fromkeys(covered))
+    return tuple(
+        Bonus("dr", Decimal(gap), kind, locations=places)
+        for kind, gap in gaps.items()
+        if gap or not kind
+    )
+
+
+def _attack_type(name: str) -> str:
+    return _ATTACK_TYPES.get(folded(name), folded(name))
 
 
 def simple_shield(db: int) -> tuple[Bonus, ...]:

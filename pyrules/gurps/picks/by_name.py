@@ -1,0 +1,153 @@
+"""Finding a pick by its name, and giving its rules to a row of that name that was typed in."""
+
+import math
+import re
+from dataclasses import replace
+from decimal import Decimal
+from typing import TypeVar
+
+from pyrules.base.fields import folded
+from pyrules.gurps.character import Character, Item, Skill, Trait
+from pyrules.gurps.character.effects import Bonus, Default, Match
+from pyrules.gurps.figures import figures
+from pyrules.gurps.figures.defaults import name_and_specialization
+from pyrules.gurps.figures.skills import SkillFigure
+from pyrules.gurps.figures.traits import SELF_CONTROL
+from pyrules.gurps.numbers import ZERO, Number
+from pyrules.gurps.picks.gear import GEAR
+from pyrules.gurps.picks.notation import parse_defaults
+from pyrules.gurps.picks.skills import SKILLS, TECHNIQUES
+from pyrules.gurps.picks.spells import SPELLS
+from pyrules.gurps.picks.traits import TRAITS
+
+R = TypeVar("R", Skill, Trait)
+
+# A name, a level and something in brackets: "Reputation +2 (Pirates)".
+_PARTS = re.compile(r"(.+?)(?:/tl ?[0-9]*)?(?: \+?(-?[0-9]{1,2}))?(?: \((.*)\))?", re.DOTALL)
+
+
+def _key(name: str) -> str:
+    return folded(name).replace("armor", "armour").replace("honour", "honor").replace("-", " ")
+
+
+def _parts(name: str) -> tuple[str, str, str]:
+    found = _PARTS.fullmatch(folded(name).replace("−", "-"))
+    return (_key(found[1]), found[2] or "", found[3] or "") if found else ("", "", "")
+
+
+_GEAR = {_key(row.name): row for row in GEAR}
+_SKILLS = {(row.spell, _key(row.name)): row for row in (*SKILLS, *TECHNIQUES, *SPELLS)}
+_TRAITS = {key: row for row in TRAITS for key in (_parts(row.name)[0], _key(row.name))}
+
+
+def item_named(name: str) -> Item | None:
+    return _GEAR.get(_key(name))
+
+
+def skill_named(name: str, spell: bool = False) -> Skill | None:
+    """ "Riding (Horse)" is Riding."""
+    return _SKILLS.get((spell, _parts(name)[0]))
+
+
+def trait_named(name: str) -> Trait | None:
+    return _TRAITS.get(_key(name)) or _TRAITS.get(_parts(name)[0])
+
+
+def with_rules(row: R, character: Character) -> R:
+    """The row with the rules of the pick of its name. Its cost and the like stay."""
+    if row.container or row.source:
+        return row
+    if isinstance(row, Trait):
+        trait = trait_named(row.name)
+        return _trait_with(row, trait) if trait else row
+    skill = skill_named(row.name, row.spell)
+    return _skill_with(row, skill, character) if skill else row
+
+
+def _skill_with(row: Skill, pick: Skill, character: Character) -> Skill:
+    detail = name_and_specialization(row)[1]
+    if pick.technique and not row.technique and (base := _base(pick.technique, detail, character)):
+        row = replace(row, technique=base, limit=pick.limit)
+    if pick.specialization_implied and not detail:
+        row = replace(row, specialization=pick.specialization, specialization_implied=True)
+    return replace(
+        row,
+        defaults=row.defaults or pick.defaults,
+        encumbrance=row.encumbrance or pick.encumbrance,
+        bonuses=row.bonuses or pick.bonuses,
+        weapons=row.weapons or pick.weapons,
+        colleges=row.colleges or pick.colleges,
+        power_source=row.power_source or pick.power_source,
+        casting=replace(pick.casting, **{k: v for k, v in vars(row.casting).items() if v}),
+        needs=row.needs or pick.needs,
+        page=row.page or pick.page,
+    )
+
+
+def _base(usual: Default, detail: str, character: Character) -> Default | None:
+    """The skill in a technique's brackets; for Kicking with none, Karate if the hero has it."""
+    if detail:
+        return replace(parse_defaults(detail)[0], modifier=usual.modifier)
+    if "@" in usual.name.text:
+        return None
+    karate = Match("is", "Karate")
+    return (
+        replace(usual, name=karate)
+        if any(karate.passes(s.name) for s in character.skills)
+        else usual
+    )
+
+
+def _trait_with(row: Trait, pick: Trait) -> Trait:
+    row = replace(
+        row,
+        bonuses=row.bonuses or _scaled(row, pick),
+        needs=row.needs or pick.needs,
+        page=row.page or pick.page,
+    )
+    if row.self_control or not pick.self_control:
+        return row
+    number = "".join(_parts(row.name)[1:])
+    if not number.isdecimal() or int(number) not in SELF_CONTROL:
+        return replace(row, self_control=pick.self_control)
+    # "Bad Temper (9)" is typed at its final cost, which the number must not multiply again.
+    times = Decimal(SELF_CONTROL[int(number)])
+    for points in (pick.points, Decimal(round(row.points / times))):
+        if math.ceil(points * times) == row.points:
+            return replace(row, points=points, self_control=int(number))
+    return row
+
+
+def _scaled(row: Trait, pick: Trait) -> tuple[Bonus, ...]:
+    """A levelled trait may be typed at a flat cost ("Charisma 2", 10), or as a bad Reputation."""
+    if not pick.levelled or (row.levelled and row.per_level >= 0):
+        return pick.bonuses
+    times: Number = -1
+    if not row.levelled:
+        said = _parts(row.name)[1]
+        above = row.points - pick.points
+        times = (
+            int(said)
+            if said
+            else int((max(above, ZERO) if pick.points else above) / pick.per_level)
+        )
+    return tuple(
+        replace(bonus, amount=bonus.amount * times, per_level=row.levelled)
+        for bonus in pick.bonuses
+        if times
+    )
+
+
+def at_default(character: Character, name: str) -> SkillFigure | None:
+    """A built-in skill as a hero who lacks it rolls it; None if there is none of that name.
+
+    Its level is None where it has no default that the hero can use (B173).
+    """
+    pick = skill_named(name)
+    if pick is None:
+        return None
+    detail = name_and_specialization(Skill(name=" ".join(name.split())))[1]
+    named = f"{pick.name} ({detail})" if detail else pick.name
+    skill = Skill(name=named, attribute=pick.attribute, difficulty=pick.difficulty, points=0)
+    skill = _skill_with(skill, pick, character)
+    return SkillFigure(skill, named, figures(character).skill_book.untrained(skill), "", 0)
