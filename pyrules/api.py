@@ -1,4 +1,4 @@
-"""The public functions. The browser, the command line and the tests all come through here."""
+"""The public functions, over the built-in campaigns."""
 
 import time
 from random import SystemRandom

@@ -7,9 +7,11 @@ from dataclasses import dataclass
 
 from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import choice
+from pyrules.base.wording import one_line
 from pyrules.engine.hero import CAMPAIGNS, Hero
-from pyrules.engine.journal import Entry, last_interlude
+from pyrules.engine.journal import Entry
 from pyrules.engine.outline import Line
+from pyrules.engine.summary import summary_entries
 
 
 def _as_markdown(text: str) -> str:
@@ -34,7 +36,7 @@ class Style:
     inner_bullet: str
 
     def line(self, pattern: str, text: str) -> str:
-        line = pattern.format(self.escape(" ".join(text.split())))
+        line = pattern.format(self.escape(one_line(text)))
         # Where the user's text opens the line, a spreadsheet would take these for a formula.
         is_formula = pattern.startswith("{}") and line.startswith(("=", "+", "-", "@"))
         return f"'{line}" if is_formula else line
@@ -70,13 +72,8 @@ def summary(hero: Hero, style: str = "text") -> str:
     entries = summary_entries(hero)
     if not entries:
         return ""
-    title = form.line(form.title, f"{hero.state.name}: {entries[0].chapter}")
+    title = form.line(form.title, f"{hero.state.name}: {entries[-1].chapter}")
     return "\n".join([title, *_bullets(form, entries)]) + "\n"
-
-
-def summary_entries(hero: Hero) -> list[Entry]:
-    entries = last_interlude(hero.journal, CAMPAIGNS[hero.campaign].interlude)
-    return [entry for entry in entries if not entry.do.endswith("_draft")]
 
 
 def _style_named(name: str) -> Style:
@@ -86,11 +83,11 @@ def _style_named(name: str) -> Style:
         raise InvalidInput(f"The style {error}.") from None
 
 
-def _bullets(form: Style, entries: Iterable[Entry]) -> Iterable[str]:
+def _bullets(form: Style, entries: list[Entry]) -> Iterable[str]:
     for entry in entries:
-        yield form.line(
-            form.bullet, f"Correction: {entry.text}" if entry.correction else entry.text
-        )
+        text = f"Correction: {entry.text}" if entry.correction else entry.text
+        earlier = f"{entry.chapter}. " if entry.chapter != entries[-1].chapter else ""
+        yield form.line(form.bullet, earlier + text)
         yield from (form.line(form.inner_bullet, detail) for detail in entry.details)
 
 

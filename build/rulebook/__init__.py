@@ -15,6 +15,7 @@ from . import conan_data, gurps_data, pendragon_data, table_data
 from .manual import manual_pages
 from .settings import setting
 from .sharing import cards, with_link_folds
+from .spellings import add_to_index
 
 BOOKS = {
     "gurps": gurps_data,
@@ -60,6 +61,10 @@ def on_post_page(output: str, page: Page, config: MkDocsConfig) -> str:
         (folder / "index.html").write_text(card, encoding="utf-8")
     # The theme has no block for the root's attributes.
     return output.replace("<html ", f'<html data-theme="{book}" ', 1)
+
+
+def on_post_build(config: MkDocsConfig) -> None:
+    add_to_index(Path(config.site_dir, "search", "search_index.json"))
 
 
 def _book_of(page: Page) -> str | None:

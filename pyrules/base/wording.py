@@ -1,7 +1,15 @@
 """Numbers as a player reads them."""
 
+import re
 from collections.abc import Mapping
 from decimal import Decimal
+
+# A terminal would obey these, and the overrides would turn the rest of a line round.
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e]")
+
+
+def one_line(text: str) -> str:
+    return _CONTROLS.sub("", " ".join(text.split()))
 
 
 def plain(value: Decimal | int) -> int | float:

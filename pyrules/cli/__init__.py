@@ -2,11 +2,13 @@
 
 import argparse
 import io
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from pyrules.base.errors import InvalidInput
+from pyrules.base.wording import one_line
 from pyrules.cli.building import build
 from pyrules.cli.heroes import convert, print_sheet
 from pyrules.cli.serving import serve
@@ -20,8 +22,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(encoding="utf-8")
     try:
         command(**arguments)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader, such as `head`, has all that it wants. Python flushes once more on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (InvalidInput, OSError) as error:
-        print(f"pyrules: {_cause(error)}", file=sys.stderr)
+        print(f"pyrules: {one_line(_cause(error))}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130

@@ -58,6 +58,10 @@ class Dice:
         self._faces += faces
         return faces
 
+    def keep(self, faces: tuple[int, ...], are_real: bool) -> None:
+        """Makes one of several throws the move's own."""
+        self.thrown, self.typed = faces, faces if are_real else None
+
     def again(self) -> "Dice":
         """Dice that fall as these did."""
         faces = iter(self._faces)

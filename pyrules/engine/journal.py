@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
-from itertools import dropwhile, groupby, takewhile
+from itertools import groupby
 
 from pyrules.base.files import Json
 from pyrules.base.wording import figure, plain
@@ -72,16 +72,6 @@ def _takes_back(span: tuple[int, ...], entry: Entry) -> bool:
 def standing(journal: Journal) -> Iterator[Entry]:
     """The moves that still stand, newest first."""
     return (entry for entry, undone in newest_first(journal) if not undone and not entry.undoes)
-
-
-def last_interlude(journal: Journal, phase: str) -> list[Entry]:
-    """The moves of the latest start or Winter, in order, after its chapter's earlier gains."""
-    earlier = dropwhile(lambda entry: entry.phase != phase, standing(journal))
-    latest = next(earlier, None)
-    if latest is None:
-        return []
-    same = takewhile(lambda entry: entry.chapter == latest.chapter, earlier)
-    return [*reversed([entry for entry in same if entry.phase == phase or entry.gains]), latest]
 
 
 @dataclass(frozen=True)

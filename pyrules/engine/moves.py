@@ -8,15 +8,16 @@ from typing import Any, Generic, Literal, TypedDict, TypeVar, Unpack, get_type_h
 from pyrules.base.errors import Refusal
 from pyrules.base.files import Json
 from pyrules.engine.dice import Dice
-from pyrules.engine.outline import Outline
+from pyrules.engine.outline import Difference, Outline, differences
 from pyrules.engine.results import Step, SuccessRoll
 from pyrules.engine.state import State
 
 S = TypeVar("S", bound=State)
 S_co = TypeVar("S_co", bound=State, covariant=True)
 
-# The chronicle tells the story. Routine is the blow by blow, and bookkeeping is not play at all.
-Role = Literal["story", "routine", "bookkeeping"]
+# The chronicle tells the story, and a summary recalls its milestones. Routine is the blow by blow,
+# and bookkeeping is not play at all.
+Role = Literal["milestone", "story", "routine", "bookkeeping"]
 
 
 @dataclass(frozen=True)
@@ -175,6 +176,8 @@ class Campaign(Generic[S]):
     apply_settings: Callable[[S], S] = field(default=lambda state: state)
     # Brings a state of format 1 up to date, with a line for each thing that the player should know.
     upgrade: Callable[[S], tuple[S, tuple[str, ...]]] | None = None
+    # The outline that a before-and-after compares, where the usual one abridges or repeats.
+    full_outline: Callable[[S], Outline] | None = None
 
     def __post_init__(self) -> None:
         verbs = (
@@ -185,6 +188,10 @@ class Campaign(Generic[S]):
     @cached_property
     def rules(self) -> Rules:
         return Rules(self.title, self.state, self.moves, self.sheet)
+
+    def differences(self, old: S, new: S) -> list[Difference]:
+        outline = self.full_outline or self.outline
+        return differences(outline(old), outline(new))
 
     def admits(self, other: "Campaign[Any]") -> bool:
         """Whether the other's heroes can join, as this campaign only adds to what they have."""

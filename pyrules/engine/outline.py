@@ -38,6 +38,7 @@ class Difference:
     name: str
     before: str | None
     after: str | None
+    section: str = ""
 
 
 def sections(lines_by_title: dict[str, Iterable[Line]]) -> tuple[Section, ...]:
@@ -47,9 +48,10 @@ def sections(lines_by_title: dict[str, Iterable[Line]]) -> tuple[Section, ...]:
 
 def differences(old: Outline, new: Outline) -> list[Difference]:
     before, after = _values(old), _values(new)
+    titles = list(dict.fromkeys(key[0] for key in after | before))
     return [
-        Difference(key[1], before.get(key), after.get(key))
-        for key in after | before
+        Difference(key[1], before.get(key), after.get(key), key[0])
+        for key in sorted(after | before, key=lambda key: titles.index(key[0]))
         if before.get(key) != after.get(key)
     ]
 

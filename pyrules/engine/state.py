@@ -10,6 +10,8 @@ from pyrules.base.fields import Name, Note
 from pyrules.engine.changes import Change
 
 PLAY = "play"
+# The phase of one whose story has ended.
+CLOSED = "dead"
 
 
 @dataclass(frozen=True)

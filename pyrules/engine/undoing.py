@@ -1,5 +1,7 @@
 """Taking back the latest move."""
 
+from typing import Any
+
 from pyrules.base.errors import InvalidInput
 from pyrules.base.records import recast
 from pyrules.engine.changes import reverted
@@ -15,6 +17,17 @@ def last_undoable(document: Document) -> Entry | None:
         return None
     number = document.undo[-1].entry
     return next((entry for entry in reversed(document.journal) if entry.number == number), None)
+
+
+def state_before(document: Document, number: int) -> Any:
+    """The state as the entry of that number found it, or None if undo no longer reaches it."""
+    if not document.undo or document.undo[0].entry > number:
+        return None
+    state = document.state
+    for step in reversed(document.undo):
+        if step.entry >= number:
+            state = reverted(state, step.changes)
+    return state
 
 
 @move("Undo", role="bookkeeping", when_closed=True)

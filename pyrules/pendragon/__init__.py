@@ -6,13 +6,16 @@ from pyrules.pendragon.body import set_current
 from pyrules.pendragon.checks import mark
 from pyrules.pendragon.existing import create
 from pyrules.pendragon.glory import adventure, event
+from pyrules.pendragon.heirs import make_heir
 from pyrules.pendragon.knight import Knight
+from pyrules.pendragon.luck import use_luck
 from pyrules.pendragon.new_knight import finish_knight, make_knight
 from pyrules.pendragon.rolling import reaction, roll
 from pyrules.pendragon.rules import Settings
 from pyrules.pendragon.spending import (
     add_reputation,
     advance,
+    learn_instrument,
     offer_advantages,
     spend_chips,
     take_advantage,
@@ -28,11 +31,12 @@ CAMPAIGN = Campaign(
     moves=Moves.of(
         *(roll, reaction, mark, set_current, event, adventure, begin_winter, end_winter),
         *(advance, add_reputation, take_advantage, offer_advantages, spend_chips),
-        *(make_knight, finish_knight),
+        *(learn_instrument, use_luck, make_knight, finish_knight, make_heir),
         *corrections.MOVES,
     ),
     sheet=sheet.sheet,
     outline=sheet.outline,
+    full_outline=sheet.full_outline,
     candidates=sheet.candidates,
     interlude="winter",
 )

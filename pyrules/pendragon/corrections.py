@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
-from pyrules.base.errors import InvalidInput
+from pyrules.base.errors import InvalidField, InvalidInput
 from pyrules.base.fields import Between, Modifier, Name, Points, Target, folded, shown
-from pyrules.base.wording import changed_lines
+from pyrules.base.wording import changed_lines, counted
 from pyrules.engine.dice import Dice
 from pyrules.engine.moves import Outcome, move
 from pyrules.engine.rules import CORRECTIONS
@@ -51,9 +51,17 @@ class SetReputation:
 class EditKnight:
     year: Year | None = None
     glory: Points | None = None
+    # The highest Glory Level that has been awarded.
+    claimed_level: Points | None = None
     religion: Literal[Religion, "none"] | None = None
     pools: Pools | None = None
     events: tuple[Event, ...] | None = None
+
+
+@dataclass(frozen=True)
+class CorrectGlory:
+    glory: Points
+    claimed_level: Points | None = None
 
 
 def _corrected(knight: Knight, text: str, details: tuple[str, ...] = ()) -> Outcome[Knight]:
@@ -99,7 +107,7 @@ def is_removable(knight: Knight, stat: stats.Stat) -> bool:
 
 @move("Remove a stat", correction=True)
 def remove_stat(knight: Knight, action: OneStat, _: Dice) -> Outcome[Knight]:
-    stat = stats.find_stat(knight, action.target)
+    stat = stats.stat_or_new_skill(knight, action.target) or stats.find_stat(knight, action.target)
     if not is_removable(knight, stat):
         raise InvalidInput(f"Every knight has {stat.name}: set its level instead.")
     after = replace(
@@ -151,15 +159,31 @@ def edit_knight(knight: Knight, action: EditKnight, _: Dice) -> Outcome[Knight]:
     if action.events is not None:
         after = replace(after, events=action.events)
     if action.glory is not None:
-        earlier = knight.glory.earlier + action.glory - knight.glory.total
-        after = replace(after, glory=replace(knight.glory, earlier=earlier))
-    return _corrected(after, "Corrected the sheet.", changed_lines(_facts(knight), _facts(after)))
+        corrections = knight.glory.corrections + action.glory - knight.glory.total
+        after = replace(after, glory=replace(knight.glory, corrections=corrections))
+    if action.claimed_level is not None:
+        after = replace(after, awarded_level=action.claimed_level)
+    outcome = _corrected(
+        after, "Corrected the sheet.", changed_lines(_facts(knight), _facts(after))
+    )
+    due = max(0, glory.level_of(after.glory.total) - after.awarded_level)
+    return replace(outcome, effect=f"Next Winter awards {counted(due, 'level')}")
+
+
+@move("Correct the glory", correction=True)
+def correct_glory(knight: Knight, action: CorrectGlory, dice: Dice) -> Outcome[Knight]:
+    level = glory.level_of(action.glory)
+    if action.claimed_level is None and level != glory.level_of(knight.glory.total):
+        problem = f"is needed: say how many of his {counted(level, 'level')} have paid their points"
+        raise InvalidField(f"Claimed level {problem}.", ("claimed_level",), problem)
+    return edit_knight.run(knight, EditKnight(**vars(action)), dice)
 
 
 def _facts(knight: Knight) -> dict[str, object]:
     return {
         "Year": knight.year,
         "Glory": knight.glory.total,
+        "Levels claimed": knight.awarded_level,
         "Religion": knight.religion or "none",
         "Pools": glory.listed(knight.pools),
         "Events": ", ".join(glory.EVENT_NAMES[event] for event in knight.events) or "none",
@@ -168,5 +192,5 @@ def _facts(knight: Knight) -> dict[str, object]:
 
 MOVES = (
     *(set_stat, clear_check, add_passion, add_skill, remove_stat),
-    *(set_reputation, add_advantage, remove_advantage, edit_knight),
+    *(set_reputation, add_advantage, remove_advantage, edit_knight, correct_glory),
 )

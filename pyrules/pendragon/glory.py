@@ -9,7 +9,7 @@ from pyrules.base.wording import counted
 from pyrules.engine.dice import Dice
 from pyrules.engine.moves import Outcome, move
 from pyrules.pendragon import checks
-from pyrules.pendragon.knight import Event, Knight, Pools
+from pyrules.pendragon.knight import Event, Knight, Pools, require_made
 from pyrules.pendragon.rules import ADVENTURES, EVENTS
 
 GLORY_A_LEVEL = 1000
@@ -31,11 +31,11 @@ class RecordAdventure:
     title: Label = ""
 
 
-@move("Record an event")
+@move("Record an event", role="milestone", gate=require_made)
 def event(knight: Knight, action: RecordEvent, _: Dice) -> Outcome[Knight]:
     name, marrying = EVENT_NAMES[action.event], action.event == "marriage"
-    if action.event in knight.events and not (marrying and knight.settings.remarriage_glory):
-        raise Refusal(EVENTS, f"{name} brings glory once, and {knight.name} has had it.")
+    if refusal := repeated(knight, action.event):
+        raise refusal
     gain = EVENT_GLORY
     if marrying:
         if action.spouse_glory is None:
@@ -46,12 +46,18 @@ def event(knight: Knight, action: RecordEvent, _: Dice) -> Outcome[Knight]:
     details: tuple[str, ...] = ()
     if action.event == "heroic_death":
         details = tuple(map(checks.described, checks.open_checks(knight)))
-        after = replace(checks.tallied(after), winter=None, making=None)
+        after = replace(checks.tallied(after), winter=None)
     effect = f"+{after.glory.total - knight.glory.total:,} glory"
     return Outcome(after, EVENTS, f"{name}: {effect}.", effect, details)
 
 
-@move("Record the adventure", grantable=True)
+def repeated(knight: Knight, event: Event) -> Refusal | None:
+    if event not in knight.events or (event == "marriage" and knight.settings.remarriage_glory):
+        return None
+    return Refusal(EVENTS, f"{EVENT_NAMES[event]} brings glory once, and {knight.name} has had it.")
+
+
+@move("Record the adventure", grantable=True, gate=require_made)
 def adventure(knight: Knight, action: RecordAdventure, _: Dice) -> Outcome[Knight]:
     if not LEAST_ADVENTURE <= action.glory <= MOST_ADVENTURE:
         span = f"{LEAST_ADVENTURE} to {MOST_ADVENTURE}"

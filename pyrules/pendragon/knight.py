@@ -6,8 +6,9 @@ from typing import Annotated, Literal
 
 from pyrules.base.errors import Refusal
 from pyrules.base.fields import Between, Name, Points, SignedPoints
-from pyrules.engine.state import PLAY, State
-from pyrules.pendragon.rules import EVENTS, WINTER, Settings
+from pyrules.engine.outline import Outline
+from pyrules.engine.state import CLOSED, PLAY, State
+from pyrules.pendragon.rules import EVENTS, NEW_KNIGHT, WINTER, Settings
 from pyrules.pendragon.tables import Mark, Religion, SkillKind
 
 Event = Literal["knighted", "marriage", "heroic_death"]
@@ -52,10 +53,11 @@ class Glory:
     actions: int = 0
     events: int = 0
     adventures: int = 0
+    corrections: int = 0
 
     @property
     def total(self) -> int:
-        return self.earlier + self.actions + self.events + self.adventures
+        return self.earlier + self.actions + self.events + self.adventures + self.corrections
 
 
 @dataclass(frozen=True)
@@ -90,6 +92,15 @@ class Making:
 
 
 @dataclass(frozen=True)
+class Forebear:
+    """A knight whose heir has taken his place, as he last stood."""
+
+    name: Name
+    glory: Glory
+    sheet: Outline
+
+
+@dataclass(frozen=True)
 class Knight(State):
     settings: Settings = Settings()
     year: Year = FIRST_YEAR
@@ -112,28 +123,32 @@ class Knight(State):
     fp_lost: SignedPoints = 0
     winter: Winter | None = None
     making: Making | None = None
+    # The eldest first.
+    forebears: tuple[Forebear, ...] = ()
 
     @property
     def phase(self) -> str:
-        return "dead" if "heroic_death" in self.events else "winter" if self.winter else PLAY
+        return CLOSED if "heroic_death" in self.events else "winter" if self.winter else PLAY
 
     @property
     def chapter(self) -> str:
-        return f"Year {self.year}"
+        return f"Year {self.year}: {self.name}" if self.forebears else f"Year {self.year}"
 
     @property
     def status(self) -> str:
-        if self.phase == "dead":
+        if self.phase == CLOSED:
             return f"Died a hero in {self.year}"
         if self.making:
             return "Being made"
-        return f"Winter of {self.year}" if self.winter else self.chapter
+        return f"Winter of {self.year}" if self.winter else f"Year {self.year}"
 
     def balances(self) -> dict[str, Decimal]:
-        return {source: Decimal(amount) for source, amount in vars(self.glory).items()}
+        """The whole family's, so that an heir's chronicle shows no loss."""
+        line = [vars(one.glory) for one in self.forebears] + [vars(self.glory)]
+        return {source: Decimal(sum(glory[source] for glory in line)) for source in line[0]}
 
     def require_open(self) -> None:
-        if self.phase == "dead":
+        if self.phase == CLOSED:
             raise Refusal(EVENTS, f"{self.name} died a hero, and the story is closed.")
 
 
@@ -141,3 +156,8 @@ def require_winter(knight: Knight) -> Winter:
     if knight.winter is None:
         raise Refusal(WINTER, "Points are spent in Winter only: begin Winter first.")
     return knight.winter
+
+
+def require_made(knight: Knight) -> None:
+    if knight.making:
+        raise Refusal(NEW_KNIGHT, "Finish making the knight first.")

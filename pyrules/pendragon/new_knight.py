@@ -13,11 +13,10 @@ from pyrules.pendragon.glory import pooled
 from pyrules.pendragon.knight import Knight, Making, Pools, Score
 from pyrules.pendragon.rules import ATTRIBUTES, NEW_KNIGHT
 from pyrules.pendragon.stats import Stat
-from pyrules.pendragon.tables import Religion
+from pyrules.pendragon.tables import STANDARD_PASSION, Religion
 from pyrules.pendragon.winter import MOST_BANKED
 
 RELIGIOUS_TRAIT, VALOROUS, FAMOUS_TRAIT = 13, 15, 16
-STANDARD_PASSION = 15
 ATTRIBUTE_POINTS, PASSION_POINTS = 12, 3
 
 Standing = Literal["vassal", "household", "homeless"]

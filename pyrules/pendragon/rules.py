@@ -21,6 +21,7 @@ REPUTATION = "pendragon.reputation"
 ADVANTAGES = "pendragon.advantages"
 CHIPS = "pendragon.chips"
 NEW_KNIGHT = "pendragon.new-knight"
+HEIRS = "pendragon.heirs"
 
 
 @dataclass(frozen=True)

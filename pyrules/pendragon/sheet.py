@@ -10,6 +10,7 @@ from pyrules.pendragon.knight import Knight
 from pyrules.pendragon.stats import Kind
 
 GLORY_IN_CHECKS = "Glory in checks"
+_HONOURS = {"knighted": "Knighted", "marriage": "Married"}
 
 
 def sheet(knight: Knight) -> Json:
@@ -21,6 +22,8 @@ def sheet(knight: Knight) -> Json:
         "religion": knight.religion,
         "glory": knight.glory.total,
         "level": glory.level_of(knight.glory.total),
+        "claimed_level": knight.awarded_level,
+        "forebears": [{"name": one.name, "glory": one.glory.total} for one in knight.forebears],
         "action_glory": checks.action_glory(knight),
         "chivalric": not spending.lacking(knight, "chivalric"),
         "religious": not spending.lacking(knight, "religious"),
@@ -32,7 +35,8 @@ def sheet(knight: Knight) -> Json:
         "checks": {check.name: check.mark for check in knight.checks},
         "pools": dict(vars(knight.pools)),
         "events": list(knight.events),
-        "skills": rows("skill"),
+        "skills": rows("skill")
+        + [{"id": s.name, "name": s.name, "level": None} for s in stats.added_unlearned(knight)],
         "traits": rows("trait"),
         "passions": rows("passion"),
         "reputations": [
@@ -74,6 +78,7 @@ def outline(knight: Knight) -> Outline:
         f"{name.title()} points": n for name, n in vars(knight.pools).items() if name != "chips"
     }
     lists: dict[str, dict[str, object]] = {
+        "Standing": {"Religion": knight.religion or "none"} | dict.fromkeys(honours(knight), ""),
         "Traits": {f"{a}/{b}": f"{traits[a]}/{traits[b]}" for a, b in tables.TRAIT_PAIRS},
         "Passions": dict(_levels(knight, "passion")),
         "Skills": {name: level for name, level in skills.items() if name in trained},
@@ -87,6 +92,22 @@ def outline(knight: Knight) -> Outline:
         _lines(figures),
         sections({title: _lines(values) for title, values in lists.items()}),
     )
+
+
+def honours(knight: Knight) -> list[str]:
+    return [word for event, word in _HONOURS.items() if event in knight.events]
+
+
+def full_outline(knight: Knight) -> Outline:
+    """Each skill once, whether it is trained or not."""
+    usual, skills = outline(knight), _levels(knight, "skill")
+    lists = {section.title: section.lines for section in usual.sections}
+    lists["Skills"] = _lines(skills)
+    lists["Checks"] = tuple(
+        Line(f"Check on {one.name}", one.value) for one in lists.get("Checks", ())
+    )
+    figures = tuple(line for line in usual.stats if line.name not in skills)
+    return Outline(usual.status, figures, sections(dict(lists)))
 
 
 def _lines(values: Mapping[str, object]) -> tuple[Line, ...]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from pyrules.base.errors import InvalidInput, Refusal, Unaffordable
+from pyrules.base.errors import InvalidInput, Refusal, RowRefusal, Unaffordable
 from pyrules.base.fields import Count, Name, Target, folded, shown
 from pyrules.base.wording import counted
 from pyrules.engine.dice import Dice
@@ -21,6 +21,11 @@ CHIP_USES = {"luck": "Luck", "flesh_wound": "Flesh Wound", "player_guidance": "P
 @dataclass(frozen=True)
 class Advance:
     target: Target
+
+
+@dataclass(frozen=True)
+class LearnInstrument:
+    name: Name
 
 
 @dataclass(frozen=True)
@@ -59,6 +64,14 @@ def advance(knight: Knight, action: Advance, _: Dice) -> Outcome[Knight]:
     return Outcome(after, rule, f"{stat.name} {change}, for {price}.", str(step), step=step)
 
 
+@move("Learn an instrument")
+def learn_instrument(knight: Knight, action: LearnInstrument, dice: Dice) -> Outcome[Knight]:
+    known = stats.stat_or_new_skill(knight, action.name)
+    if known and not known.name.startswith("Play ("):
+        raise RowRefusal(rules.SKILLS, known.name, f"is a {known.kind}, not an instrument.")
+    return advance.run(knight, Advance(known.name if known else f"Play ({action.name})"), dice)
+
+
 def _pay_for(knight: Knight, stat: Stat) -> tuple[Knight, str, str]:
     """The knight who has paid for the raise, the rule that priced it, and the price in words."""
     if stat.kind == "attribute":
@@ -67,7 +80,7 @@ def _pay_for(knight: Knight, stat: Stat) -> tuple[Knight, str, str]:
                 rules.NEW_KNIGHT, f"No attribute starts above {HIGHEST_STARTING_ATTRIBUTE}."
             )
         cost = tables.ATTRIBUTE_COSTS[stat.name]
-        paid = _spent(knight, "attribute", cost, rules.ATTRIBUTES)
+        paid = spent(knight, "attribute", cost, rules.ATTRIBUTES)
         return paid, rules.ATTRIBUTES, counted(cost, "attribute point")
     if stat.kind == "passion" and knight.making and knight.making.passion_points:
         making = Making(knight.making.passion_points - 1)
@@ -77,9 +90,9 @@ def _pay_for(knight: Knight, stat: Stat) -> tuple[Knight, str, str]:
     reading = stat.kind == "skill" and folded(stat.name).startswith("read (")
     if reading and stats.training(knight, stat.name).points:
         raise Refusal(rules.READ, "A Read skill takes one point and no more.")
-    paid = _spent(knight, "skill", 1, rules.SKILLS)
+    paid = spent(knight, "skill", 1, rules.SKILLS)
     if stat.name == tables.AWARENESS_SKILL:
-        return _spent(paid, "chips", 1, rules.AWARENESS), rules.AWARENESS, "1 skill point + 1 chip"
+        return spent(paid, "chips", 1, rules.AWARENESS), rules.AWARENESS, "1 skill point + 1 chip"
     if reading:
         chips = knight.settings.read_chips
         paid = replace(paid, pools=replace(paid.pools, chips=paid.pools.chips + chips))
@@ -87,7 +100,7 @@ def _pay_for(knight: Knight, stat: Stat) -> tuple[Knight, str, str]:
     return paid, rules.TRAITS if stat.kind == "trait" else rules.SKILLS, "1 skill point"
 
 
-def _spent(knight: Knight, pool: str, cost: int, rule: str) -> Knight:
+def spent(knight: Knight, pool: str, cost: int, rule: str) -> Knight:
     left = getattr(knight.pools, pool)
     if cost > left:
         noun = "chip" if pool == "chips" else f"{pool} point"
@@ -101,7 +114,7 @@ def add_reputation(knight: Knight, action: AddReputation, _: Dice) -> Outcome[Kn
     old = reputation_called(knight, action.description)
     if old and old.level >= HIGHEST_REPUTATION:
         raise Refusal(rules.REPUTATION, f"A reputation stops at {HIGHEST_REPUTATION}.")
-    paid = _spent(knight, "reputation", 1, rules.REPUTATION)
+    paid = spent(knight, "reputation", 1, rules.REPUTATION)
     new = Score(old.name, old.level + 1) if old else Score(action.description, 1)
     after = replace(paid, reputations=stats.put(knight.reputations, new))
     effect = f"{new.level - 1} → {new.level}, 1 reputation point"
@@ -117,7 +130,7 @@ def take_advantage(knight: Knight, action: Advantage, _: Dice) -> Outcome[Knight
     require_winter(knight)
     if action.requires and (lack := lacking(knight, action.requires)):
         raise Refusal(rules.ADVANTAGES, f"{action.name} needs {lack}.")
-    paid = _spent(knight, "advantage", action.points, rules.ADVANTAGES)
+    paid = spent(knight, "advantage", action.points, rules.ADVANTAGES)
     chosen = folded(action.name) in (folded(one.name) for one in knight.offered_advantages)
     after = replace(
         paid,
@@ -155,7 +168,7 @@ def lacking(knight: Knight, bonus: Bonus) -> str:
 
 @move("Spend chips")
 def spend_chips(knight: Knight, action: SpendChips, _: Dice) -> Outcome[Knight]:
-    after = _spent(knight, "chips", action.chips, rules.CHIPS)
+    after = spent(knight, "chips", action.chips, rules.CHIPS)
     price = counted(action.chips, "chip")
     text = f"Spent {price} on {CHIP_USES[action.use]}; {after.pools.chips} left."
     return Outcome(after, rules.CHIPS, text, price)

@@ -77,6 +77,11 @@ def unlearned(knight: Knight) -> list[Stat]:
     return [stat for stat in listed if stat not in known]
 
 
+def added_unlearned(knight: Knight) -> list[Stat]:
+    """The GM's own skills that have no default, and no point in them yet."""
+    return [stat for stat in unlearned(knight) if named(knight.added_skills, stat.name)]
+
+
 def stats(knight: Knight) -> list[Stat]:
     return [
         *(Stat(name, "attribute") for name in tables.ATTRIBUTE_NAMES),

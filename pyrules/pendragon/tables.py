@@ -95,7 +95,13 @@ HIGHEST_TRAIT = 19
 CHIVALRIC_TRAITS = ("Energetic", "Generous", "Just", "Merciful", "Modest", "Valorous")
 RELIGIOUS_TRAIT_LEVEL = 16
 
-PASSIONS = ("Homage (Liege)", "Love (Family)", "Hospitality", "Honor", "Hate (Saxons)")
+STANDARD_PASSION = 15
+# For a knight who is typed in without them. Hate is rolled on 3d6, so it gets a middling throw.
+USUAL_PASSIONS = {
+    **dict.fromkeys(("Homage (Liege)", "Love (Family)", "Hospitality", "Honor"), STANDARD_PASSION),
+    "Hate (Saxons)": 10,
+}
+PASSIONS = tuple(USUAL_PASSIONS)
 
 Religion = Literal["Roman Christian", "British Christian", "Pagan"]
 RELIGIONS: dict[Religion, tuple[str, ...]] = {

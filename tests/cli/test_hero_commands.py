@@ -122,3 +122,16 @@ def test_a_knight_has_no_gcs_sheet(run, tmp_path):
     status, _, err = run("convert", knight, sheet)
     assert (status, sheet.exists()) == (1, False)
     assert "GCS" in err
+
+
+def test_a_sheet_prints_no_terminal_codes_and_a_closed_pipe_is_no_error(tmp_path):
+    sheet = json.loads(pyrules.gcs.dumps(pyrules.new("gurps", {"skills": [{"name": "Bow"}]})))
+    sheet["skills"][0]["name"] = "Bow\x1b[2J\x9b31m"
+    (tmp_path / "hero.gcs").write_text(json.dumps(sheet))
+    command = [sys.executable, "-m", "pyrules.cli", "sheet", tmp_path / "hero.gcs"]
+    assert "Bow[2J31m" in subprocess.check_output(command, encoding="utf-8")
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (0, b"")

@@ -20,6 +20,12 @@ def conan_in_play():
     return tab
 
 
+def plain_in_play():
+    tab = Tab().example("gurps")
+    tab.act({"do": "find", "name": HOSTILE, "notes": HOSTILE})
+    return tab
+
+
 def conan_starting():
     tab = conan_in_play()
     for action in (
@@ -96,6 +102,7 @@ def imported(name):
 
 SITUATIONS = [
     *(conan_in_play, conan_starting, conan_party, imported("riel-ritual-magic-example.gcs")),
+    plain_in_play,
     *(knight_in_play, knight_in_winter, knight_being_made, dead_knight, pendragon_party),
 ]
 

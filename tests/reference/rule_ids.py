@@ -8,7 +8,7 @@ import pyrules
 BOOKS = ("gurps", "conan", "pendragon", "table")
 
 _PACKAGE = Path(pyrules.__file__).parent
-_SOURCES = (*_PACKAGE.glob("*/rules.py"), _PACKAGE / "gurps" / "rolls.py")
+_SOURCES = (*_PACKAGE.glob("**/rules.py"), _PACKAGE / "gurps" / "rolls.py")
 
 RULE_IDS = sorted(
     {

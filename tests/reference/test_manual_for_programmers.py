@@ -24,7 +24,12 @@ API = (MANUAL / "api.md").read_text("utf-8")
 STORED = (MANUAL / "stored-format.md").read_text("utf-8")
 MOVES = {
     "In every campaign": playing.SHARED_MOVES,
-    "Conan": CAMPAIGNS["conan"].moves,
+    "GURPS": CAMPAIGNS["gurps"].moves,
+    "Conan": {
+        verb: move
+        for verb, move in CAMPAIGNS["conan"].moves.items()
+        if move.function is not getattr(CAMPAIGNS["gurps"].moves.get(verb), "function", None)
+    },
     "Pendragon": CAMPAIGNS["pendragon"].moves,
 }
 SHORTHAND = {"*Gear*": ItemFields, "*Row*": NewRow}
@@ -54,7 +59,7 @@ def test_every_move_is_listed_with_exactly_its_fields(title):
     for verb, cell in cells.items():
         listed, bold = named_in(cell), set(re.findall(r"\*\*`(\w+)`", cell))
         for record in (record for word, record in SHORTHAND.items() if word in cell):
-            assert names_of(record) <= named_in(section(title).split("| Move |")[0])
+            assert names_of(record) <= named_in(section("GURPS").split("| Move |")[0])
             listed, bold = listed | names_of(record), bold | names_of(record, only_required=True)
         action = MOVES[title][verb].fields
         assert (listed, bold) == (names_of(action), names_of(action, only_required=True)), verb

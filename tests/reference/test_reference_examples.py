@@ -439,3 +439,33 @@ def _():
 def _():
     hero = wintering(pools={"skill": 1}).do("change_settings", settings={"read_chips": 2})
     yield f"gains {hero.do('advance', target='Read (Latin)')['pools']['chips']} chips"
+
+
+@example("gurps.points")
+def _():
+    hero = Player("gurps", attributes={"DX": 13}, skills=[{"name": "Stealth", "points": 2}])
+    before = hero.level("Stealth")
+    hero.do("earn_points", points=5).do("advance", target="Stealth")
+    yield f"from {before} to {hero.level('Stealth')}. She has {hero['points']['earned']} left"
+
+
+@example("gurps.money")
+def _():
+    hero = Player("gurps", money=100).do("buy", name="Lantern", price=20)
+    hero.refused("gurps.money", "buy", **SWORD)
+    yield f"leaves {dollars(hero['money'])}"
+
+
+@example("gurps.gear")
+def _():
+    hero = Player("gurps").do("find", name="Pelt", quantity=3)
+    hero.do("sell", item="Pelt", quantity=2, amount=30)
+    yield f"for {dollars(hero['money'])}. She keeps {hero.row('items', 'Pelt')['quantity']}"
+
+
+@example("pendragon.heirs")
+def _():
+    sir = knight(year=492, glory=3000).do("event", event="heroic_death")
+    yield f"with {sir['glory']:,} glory"
+    sir.do("make_heir", name="Bran", religion="Pagan")
+    yield f"begins in {sir['year']} with {sir['glory']}."

@@ -52,8 +52,12 @@ def test_every_address_is_relative_and_leads_somewhere(reference, pages):
     for path, page in pages.items():
         for element in page.select("[href], [src]"):
             address = element.get("href", element.get("src"))
-            if element.name == "a" and path.startswith("manual/") and urlsplit(address).scheme:
-                continue  # the manual may cite other sites; it loads nothing from them
+            if (
+                element.name == "a"
+                and path.startswith(("manual/", "index"))
+                and urlsplit(address).scheme
+            ):
+                continue  # these may cite other sites, but load nothing from them
             assert not re.match(r"/|\w+:", address), (path, address)
             target = urlsplit(urljoin(f"/rules/{path}", address))
             if target.path not in APP_FILES:
@@ -71,7 +75,14 @@ def test_no_style_sheet_loads_anything(reference):
 
 def test_the_index_gives_credit(pages):
     text = " ".join(pages["index.html"].article.get_text().split())
-    for name in ("Olympus RPG", "Kevin C. Wong", "Steve Jackson Games", "Chaosium", "unofficial"):
+    for name in (
+        "Olympus RPG",
+        "Kevin C. Wong",
+        "Steve Jackson Games",
+        "Chaosium",
+        "unofficial",
+        "not for resale",
+    ):
         assert name in text
 
 

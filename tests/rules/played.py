@@ -55,6 +55,10 @@ def adventurer(settings=None, **start):
     return Played(pyrules.new("conan", {"name": "Ysolde", **start}, settings))
 
 
+def plain(settings=None, **start):
+    return Played(pyrules.new("gurps", {"name": "Maren", **start}, settings))
+
+
 def at_the_start(settings=None, reclaimed=0, **start):
     hero = adventurer(settings, **start)
     if reclaimed:

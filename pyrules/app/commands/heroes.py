@@ -1,5 +1,7 @@
 """The commands that make, delete and bring back heroes."""
 
+from dataclasses import replace
+
 from pyrules import api
 from pyrules.app.commands import importing
 from pyrules.app.examples import EXAMPLES
@@ -12,9 +14,9 @@ from pyrules.base.files import Json
 def new_hero(
     visit: Visit, campaign: str, start: Json, first: Json | None = None, tab: str = "sheet"
 ) -> Result:
-    """`first` is a move that is part of the making."""
+    """`first` is a move that is part of the making, so undo leaves it alone."""
     hero = api.new(campaign, start)
-    hero = importing.welcome(visit, api.apply(hero, first) if first else hero)
+    hero = importing.welcome(visit, replace(api.apply(hero, first), undo=()) if first else hero)
     return Result(hero_route(hero, tab), importing.joined(hero))
 
 

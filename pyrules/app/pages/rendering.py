@@ -7,6 +7,7 @@ from pathlib import Path
 from jinja2 import BaseLoader, Environment, FileSystemLoader, ModuleLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from pyrules.app.pages.bidi import isolated
 from pyrules.base import wording
 from pyrules.base.files import MAX_FILE_BYTES, Json
 from pyrules.gurps.quality import MULTIPLIERS
@@ -46,4 +47,5 @@ def _templates() -> Environment:
 
 def render(names: str | list[str], context: Json) -> str:
     """Of several names, the first that exists."""
-    return _templates().get_or_select_template(names).render(context)  # type: ignore[arg-type]
+    template = _templates().get_or_select_template(names)  # type: ignore[arg-type]
+    return isolated(template.render(context))

@@ -13,11 +13,12 @@ from pyrules.engine import journal, playing, undoing
 from pyrules.engine.drafts import before_draft
 from pyrules.engine.hero import CAMPAIGNS, Hero
 from pyrules.engine.journal import Chapter, Entry
-from pyrules.engine.moves import Campaign, Role
-from pyrules.engine.outline import Difference, Outline, differences
+from pyrules.engine.moves import Campaign
+from pyrules.engine.outline import Difference, Outline
 from pyrules.engine.playing import Offer
 from pyrules.engine.settings import setting_rows
 from pyrules.engine.state import PLAY
+from pyrules.engine.summary import role_of, summary_entries
 from pyrules.gurps import rolls
 from pyrules.play.rolling.success import Rollable
 from pyrules.table.messages import Report, report
@@ -118,8 +119,7 @@ class HeroView:
         return undoing.last_undoable(self.hero)
 
     def draft_changes(self) -> list[Difference]:
-        before = self.campaign.outline(before_draft(self.hero.state))
-        return differences(before, self.outline())
+        return self.campaign.differences(before_draft(self.hero.state), self.hero.state)
 
     def settings(self) -> list[Json]:
         return setting_rows(self.hero.state.settings)
@@ -129,11 +129,13 @@ class HeroView:
         return {row["name"]: {} for row in self.settings() if isinstance(row["value"], dict)}
 
     def summary(self) -> list[Entry]:
-        return markup.summary_entries(self.hero)
+        return summary_entries(self.hero)
 
     def has_just_finished(self) -> bool:
         """Whether the last move closed a start or a Winter."""
-        moves = (e for e in journal.standing(self.hero.journal) if self._role(e) != "bookkeeping")
+        moves = (
+            e for e in journal.standing(self.hero.journal) if role_of(self.hero, e) != "bookkeeping"
+        )
         last = next(moves, None)
         return self.hero.state.phase == PLAY and last is not None and last.phase != PLAY
 
@@ -155,8 +157,4 @@ class HeroView:
         return journal.chronicle(self.hero.journal, self.hero.state.balances())
 
     def told(self, chapter: Chapter) -> list[Entry]:
-        return [entry for entry in chapter.entries if self._role(entry) == "story"]
-
-    def _role(self, entry: Entry) -> Role:
-        move = playing.move_of(self.hero, entry.do)
-        return move.role if move else "story"
+        return [e for e in chapter.entries if role_of(self.hero, e) in ("milestone", "story")]

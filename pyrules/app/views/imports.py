@@ -23,4 +23,4 @@ def relation(incoming: Hero, held: Hero) -> Relation:
 def changes(visit: Visit, pending: PendingImport) -> list[outline.Difference]:
     held = visit.hero(pending.held)
     new = api.apply(held, update_from(pending.hero)) if pending.is_gcs else pending.hero
-    return outline.differences(*(CAMPAIGNS[h.campaign].outline(h.state) for h in (held, new)))
+    return CAMPAIGNS[held.campaign].differences(held.state, new.state)

@@ -7,11 +7,12 @@ from typing import ClassVar, get_args
 from pyrules import gurps
 from pyrules.app.views.hero import Chart, HeroView
 from pyrules.app.views.points import PointList, PointMove, PointRow
+from pyrules.base.errors import Refusal
 from pyrules.base.lookup import matches
 from pyrules.base.wording import figure
-from pyrules.pendragon import body, checks, corrections, glory, rolling, spending, stats
+from pyrules.pendragon import body, checks, corrections, glory, rolling, sheet, spending, stats
 from pyrules.pendragon import tables as lists
-from pyrules.pendragon.knight import FIRST_YEAR, Bonus, Knight, TallyLine
+from pyrules.pendragon.knight import FIRST_YEAR, Bonus, Event, Knight, TallyLine
 from pyrules.pendragon.new_knight import Standing
 from pyrules.pendragon.stats import Stat
 from pyrules.play.rolling.success import Rollable
@@ -134,6 +135,18 @@ class KnightView(HeroView):
 
     def grant(self, level: int) -> str:
         return glory.listed(glory.grant(level))
+
+    def glory_by_source(self) -> dict[str, int]:
+        return vars(self.state.glory)
+
+    def honours(self) -> list[str]:
+        return sheet.honours(self.state)
+
+    def added_unlearned(self) -> list[Stat]:
+        return stats.added_unlearned(self.state)
+
+    def repeated(self, event: Event) -> Refusal | None:
+        return glory.repeated(self.state, event)
 
     def lacking(self, bonus: Bonus) -> str:
         return spending.lacking(self.state, bonus)

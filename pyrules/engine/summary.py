@@ -1,0 +1,34 @@
+"""What the GM is told of a hero's latest start or Winter, or of the end of their story."""
+
+from itertools import dropwhile
+
+from pyrules.engine.document import Document
+from pyrules.engine.hero import CAMPAIGNS, Hero
+from pyrules.engine.journal import Entry, standing
+from pyrules.engine.moves import Role
+from pyrules.engine.playing import move_of
+from pyrules.engine.state import CLOSED
+
+
+def role_of(document: Document, entry: Entry) -> Role:
+    move = move_of(document, entry.do)
+    return move.role if move else "story"
+
+
+def summary_entries(hero: Hero) -> list[Entry]:
+    """The interlude's moves after its chapter's gains. A closed story adds its milestones."""
+    is_closed = hero.state.phase == CLOSED
+    phases = (CAMPAIGNS[hero.campaign].interlude, CLOSED)
+    found: list[Entry] = []
+    for entry in dropwhile(lambda entry: entry.phase not in phases, standing(hero.journal)):
+        role = role_of(hero, entry)
+        if found and entry.chapter != found[0].chapter:
+            if not is_closed or entry.phase == CLOSED:
+                break
+            if role == "milestone":
+                found.append(entry)
+        elif role == "milestone" or (
+            role != "bookkeeping" and (entry.phase in phases or entry.gains)
+        ):
+            found.append(entry)
+    return found[::-1]
