@@ -1,15 +1,10 @@
 """A ready hero of each campaign, to try the app with."""
 
 from pyrules.base.files import Json
-from pyrules.play import picks
-
-_GEAR = {item["name"]: item for item in picks.GEAR}
-_SKILLS = {skill["name"]: skill for skill in picks.SKILLS}
 
 
 def _skills(points: dict[str, int]) -> list[Json]:
-    kept = ("name", "attribute", "difficulty")
-    return [{key: _SKILLS[name][key] for key in kept} | {"points": n} for name, n in points.items()]
+    return [{"like": name, "points": n} for name, n in points.items()]
 
 
 EXAMPLES: dict[str, Json] = {
@@ -34,7 +29,7 @@ EXAMPLES: dict[str, Json] = {
             {"name": "Zingaran", "spoken": 2, "written": 1},
         ],
         "items": [
-            _GEAR[name]
+            {"like": name}
             for name in ("Axe", "Bow", "Arrows", "Large knife", "Leather armour", "Wineskin")
         ],
     },
@@ -54,7 +49,8 @@ EXAMPLES: dict[str, Json] = {
         ],
         "languages": [{"name": "Common", "native": True}],
         "items": [
-            _GEAR[name] for name in ("Broadsword", "Medium shield", "Bow", "Arrows", "Mail shirt")
+            {"like": name}
+            for name in ("Broadsword", "Medium shield", "Bow", "Arrows", "Mail shirt")
         ],
     },
     "pendragon": {

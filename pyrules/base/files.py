@@ -13,6 +13,7 @@ MAX_NESTING = 64
 Json = dict[str, Any]
 
 _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
+_XML = re.compile(r"[\ufeff\s]*<(\?xml|character\b|template\b|\w+_list\b)")
 # As signed bytes, an opening bracket is +1 and a closing one −1.
 _STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
 _NO_MARKS = bytes(set(range(256)) - set(b'[{]}"'))
@@ -26,6 +27,7 @@ def read_json(source: str | bytes) -> Json:
         raise InvalidInput(f"The file is over the limit of {MAX_FILE_BYTES >> 20} MB.")
     if not source.strip():
         raise InvalidInput("The file is empty.")
+    _refuse_xml(source[:400])
     try:
         raw = source.encode() if isinstance(source, str) else source
         text = raw.decode(json.detect_encoding(raw))
@@ -53,6 +55,17 @@ def read_json(source: str | bytes) -> Json:
 
 def write_json(data: object) -> str:
     return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+
+
+def _refuse_xml(start: str | bytes) -> None:
+    """Looked for before decoding, as XML names its own encoding."""
+    text = start if isinstance(start, str) else start.replace(b"\0", b"").decode(errors="ignore")
+    if _XML.match(text):
+        raise InvalidInput(
+            "The file is XML, which GCS wrote before version 4.20, and pyrules reads its JSON. "
+            "Convert it with the converter on gurpscharactersheet.com, then open it in today's "
+            "GCS and save it again."
+        )
 
 
 def _refuse_constant(name: str) -> None:

@@ -64,7 +64,7 @@ def learn(hero: Adventurer, action: Learn, _: Dice) -> Outcome[Adventurer]:
     row, pay = row_from(hero.character, action), payment.chosen(hero, action.pay)
     if isinstance(row, gurps.Trait):
         payment.require_open_to(hero, row, pay)
-    purchase = points.learning(hero, row, action.what)
+    purchase = points.learning(hero, row, action.kind)
     if isinstance(row, gurps.Skill) and row.points > 1 and pay != "earned":
         raise Refusal(ONE_LEVEL, "A new skill comes at 1 point, and that is its one level.")
     return _bought(hero, purchase, pay, action.story)

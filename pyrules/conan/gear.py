@@ -11,6 +11,7 @@ from pyrules.conan.rules import RARE_GEAR, STARTING_GEAR
 from pyrules.engine.dice import Dice
 from pyrules.engine.moves import Outcome, move
 from pyrules.gurps import rolls
+from pyrules.play.gear import arrival_notes
 from pyrules.play.rows.finding import find_item
 from pyrules.play.rows.items import ItemFields, item_from
 from pyrules.play.rows.names import label
@@ -42,10 +43,11 @@ def take_gear(hero: Adventurer, action: TakeGear, _: Dice) -> Outcome[Adventurer
         raise Refusal(
             STARTING_GEAR, "After the first upgrade roll only plain gear is free: buy it."
         )
-    character, item = gurps.add_row(hero.character, item)
+    character, item = gurps.gain(hero.character, item)
     if not action.rare:
         text = f"Took {label(item)}, free."
-        return Outcome(replace(hero, character=character), STARTING_GEAR, text, "Free")
+        after = replace(hero, character=character)
+        return Outcome(after, STARTING_GEAR, text, "Free", arrival_notes(after))
     after = replace(
         hero, character=character, start=replace(start, pending=(*start.pending, item.id))
     )

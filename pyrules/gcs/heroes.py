@@ -7,6 +7,7 @@ from pyrules.base.fields import MAX_NAME, Tidy
 from pyrules.base.files import Json
 from pyrules.base.records import structure, unstructure
 from pyrules.engine.hero import Hero, campaign_named, fresh_id
+from pyrules.gcs.extras import extras_of, with_extras
 from pyrules.gcs.reading import is_gcs, read_sheet
 from pyrules.gcs.writing import write_sheet
 from pyrules.play.state import GurpsHero, Origin
@@ -25,9 +26,9 @@ def hero_from(document: Json, campaign: str = USUAL_CAMPAIGN) -> Hero:
     state = joined.state(
         name=Tidy(MAX_NAME)(sheet.name[:MAX_NAME]) or "Unnamed hero",
         character=sheet.character,
-        earned=sheet.earned,
         origin=Origin(sheet.sheet_id, sheet.report),
     )
+    state = with_extras(state, sheet.extras).with_unspent(sheet.earned)
     try:
         # A hero who could be played but never loaded again would be lost at the next visit.
         structure(unstructure(state), joined.state).require_sound()
@@ -66,5 +67,6 @@ def dumps(hero: Hero) -> str:
         unspent=state.unspent,
         sheet_id=sheet_id(hero),
         portrait=hero.portrait,
+        extras={"campaign": hero.campaign} | extras_of(state),
     )
     return json.dumps(document, ensure_ascii=False, indent="\t") + "\n"

@@ -38,8 +38,14 @@ class Library:
 
 def matching(names: Sequence[str], text: str) -> list[int]:
     """Which names hold every word of `text`, with those that start with it first."""
-    wanted, names = folded(text), [folded(name) for name in names]
-    found = [n for n, name in enumerate(names) if all(word in name for word in wanted.split())]
+    return matching_folded([folded(name) for name in names], text)
+
+
+def matching_folded(names: Sequence[str], text: str) -> list[int]:
+    wanted = folded(text)
+    found: Sequence[int] = range(len(names))
+    for word in wanted.split():
+        found = [n for n in found if word in names[n]]
     return sorted(found, key=lambda n: not names[n].startswith(wanted))
 
 

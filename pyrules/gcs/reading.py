@@ -1,7 +1,7 @@
 """A GCS character sheet, of version 2 to 5, as a character."""
 
 import json
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from pyrules.base.errors import InvalidInput
@@ -34,6 +34,7 @@ class ImportedSheet:
     sheet_id: str
     portrait: str  # base64
     report: tuple[str, ...]
+    extras: Json = field(default_factory=dict)  # what `write_sheet` was given to keep
 
 
 def read_sheet(document: Json) -> ImportedSheet:
@@ -50,7 +51,8 @@ def read_sheet(document: Json) -> ImportedSheet:
         raise InvalidInput(f"The sheet's points are over the limit of {MAX_NUMBER:,}.")
     sentences = tuple(report(result, original, earned))
     name = profile.text("name")
-    return ImportedSheet(result.character, name, earned, original.id, portrait, sentences)
+    extras = {key: value for key, value in sheet.ours.data.items() if key != "ids"}
+    return ImportedSheet(result.character, name, earned, original.id, portrait, sentences, extras)
 
 
 def character_of(original: Original) -> Character:

@@ -14,8 +14,8 @@ from pyrules.gcs.reading import character_of
 from pyrules.gcs.reconciling import reconcile
 from pyrules.gcs.rows import own_line, read_row
 from pyrules.gcs.weapons import read_weapon
-from pyrules.gurps import Character, Language, Row, Weapon
-from pyrules.gurps.editing.edits import ID_STEM
+from pyrules.gurps import Casting, Character, Language, Row, Weapon
+from pyrules.gurps.editing.edits import ID_STEM, R
 
 _ROW_FIELDS = ("page", "needs", "casting")
 _WEAPON_FIELDS = ("bulk", "shots", "rate_of_fire", "recoil", "notes")
@@ -58,7 +58,7 @@ def _weapons(row: Row | None) -> tuple[Weapon, ...]:
     return () if row is None or isinstance(row, Language) else row.weapons
 
 
-def refilled_row(row: Row, on_sheet: Row | None = None) -> Row:
+def refilled_row(row: R, on_sheet: Row | None = None) -> R:
     try:
         read = on_sheet or (read_row(own_line(row)) if row.source else None)
         weapons = tuple(_refilled_weapon(weapon, on_sheet) for weapon in _weapons(row))
@@ -66,7 +66,7 @@ def refilled_row(row: Row, on_sheet: Row | None = None) -> Row:
         return row
     if type(read) is not type(row):
         return row
-    changes: dict[str, Any] = {key: getattr(read, key) for key in _ROW_FIELDS if hasattr(row, key)}
+    changes: dict[str, Any] = _lacking(row, read, _ROW_FIELDS)
     changes |= {"weapons": weapons} if weapons else {}
     return replace(row, **changes)
 
@@ -76,7 +76,7 @@ def _refilled_weapon(weapon: Weapon, on_sheet: Row | None) -> Weapon:
     if read is None and weapon.source:
         read = read_weapon(weapon_line(Entry(read_json(weapon.source)), Ids()))
     return (
-        replace(weapon, **{key: getattr(read, key) for key in _WEAPON_FIELDS}) if read else weapon
+        replace(weapon, **_lacking(weapon, read, _WEAPON_FIELDS)) if read else weapon
     )
 
 
@@ -84,3 +84,8 @@ def imported_ids(character: Character) -> frozenset[str]:
     """The rows that came with the hero's GCS sheet, other than those that pyrules had exported."""
     sheet = _as_imported(character.source)
     return frozenset(row.id for row in (sheet.rows if sheet else ()) if ID_STEM not in row.id)
+
+
+def _lacking(stored: object, read: object, names: tuple[str, ...]) -> dict[str, Any]:
+    unset = (name for name in names if getattr(stored, name, True) in (None, "", Casting()))
+    return {name: getattr(read, name) for name in unset}

@@ -18,6 +18,7 @@ from pyrules.gcs.options import DISPLAY, read_options, write_options
 from pyrules.gcs.original import Original, unpacked
 from pyrules.gcs.patching import patched, present, with_list
 from pyrules.gcs.recognising import VERSION
+from pyrules.gcs.refilling import refilled_row
 from pyrules.gcs.rows import own_line, write_row
 from pyrules.gcs.weapons import read_weapon, write_weapon
 from pyrules.gurps import Character, Language, Row, Weapon, figures
@@ -28,9 +29,18 @@ from pyrules.gurps.editing.edits import id_letter
 
 
 def write_sheet(
-    character: Character, *, name: str, unspent: Decimal | int, sheet_id: str, portrait: str
+    character: Character,
+    *,
+    name: str,
+    unspent: Decimal | int,
+    sheet_id: str,
+    portrait: str,
+    extras: Json | None = None,
 ) -> Json:
-    """`sheet_id` need not be one that GCS takes: then one is made from it."""
+    """`sheet_id` need not be one that GCS takes: then one is made from it.
+
+    `extras` are kept where GCS keeps other programs' data, for `read_sheet` to give back.
+    """
     original = Original(unpacked(character.source))
     if not character.source:
         # Foundry shows a 0 for each of these that is missing.
@@ -44,8 +54,9 @@ def write_sheet(
     data = _with_profile(data, original, character, name, portrait)
     data = _with_settings(data, original, character)
     data = _Rows(character, original).written_into(data)
-    aliases = ours(ids=original.sheet.ours.entry("ids").data), ours(ids=original.ids.aliases)
-    data = patched(data, *(present(third_party=one) for one in aliases))
+    was = original.sheet.ours.data
+    kept = ours(**(was if extras is None else extras) | {"ids": original.ids.aliases})
+    data = patched(data, present(third_party=ours(**was)), present(third_party=kept))
     data |= {"created_date": data.get("created_date") or now, "modified_date": now}
     return calc.with_calc(data, calc.sheet_calc(figures(character)))
 
@@ -61,7 +72,12 @@ def _points(original: Original, total: Decimal, now: str) -> Json:
 
 
 def _with_profile(
-    data: Json, original: Original, character: Character, name: str, portrait: str
+    data: Json,
+    original: Original,
+    character: Character,
+    name: str,
+    portrait: str,
+    extras: Json | None = None,
 ) -> Json:
     profile = original.sheet.entry("profile")
     before = write_options(read_options(original)) if original.sheet.data else {}
@@ -116,7 +132,8 @@ class _Rows:
         letter = id_letter(row).upper() if children else id_letter(row)
         line = self._original.lines.get(row.id) or Line(row.id, letter, Entry({}), {})
         if row.source and not line.as_written:
-            line = own_line(row)
+            # A row from a grant of version 1 still has part of itself only in its line.
+            row, line = refilled_row(row), own_line(row)
         data = self._spelt(write_row(row, line, self._character.quality_prices), line)
         if data is not line.as_written or row.source:
             data = with_notes_for_foundry(data)

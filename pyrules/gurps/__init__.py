@@ -39,6 +39,7 @@ from pyrules.gurps.editing.edits import (
     set_attribute,
     set_current,
 )
+from pyrules.gurps.editing.gaining import gain
 from pyrules.gurps.editing.steps import Step, step
 from pyrules.gurps.figures import Figures, figures
 from pyrules.gurps.figures.armour import Protection
@@ -106,6 +107,7 @@ __all__ = [
     "figures",
     "find_row",
     "full_name",
+    "gain",
     "picks",
     "price_of",
     "quality",

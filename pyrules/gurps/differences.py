@@ -58,7 +58,7 @@ def _sections(character: Character) -> list[_Accounts]:
         words = [f"{row.quantity} ×" * (row.quantity != 1), f"${item.price.value:,}"]
         notes = [row.quality.title() * (row.quality != "good"), *row.features]
         notes += ["signature" * row.signature, "degraded" * row.degraded]
-        notes += ["not carried" * (not row.carried)]
+        notes += ["not carried" if not row.carried else "not worn" * (not row.equipped)]
         words += [f"({', '.join(filter(None, notes))})" * any(notes)]
         items[key] = item.name, " ".join(filter(None, words))
     return [

@@ -23,6 +23,7 @@ def sheet(character: Character) -> Json:
             "basic_lift": plain(known.basic_lift.value),
             "carried": plain(known.carried.value),
             "encumbrance": known.encumbrance.level,
+            "overloaded": known.overloaded,
             "current": {pool.name: plain(pool.current) for pool in known.pools.values()},
             "dr": {spot.id: plain(spot.dr.value) for spot in known.dr},
         },

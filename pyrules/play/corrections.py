@@ -6,7 +6,17 @@ from typing import Annotated, Any
 
 from pyrules import gurps
 from pyrules.base.errors import InvalidInput
-from pyrules.base.fields import Amount, Between, Label, Name, Note, Points, SignedPoints, Target
+from pyrules.base.fields import (
+    Amount,
+    Between,
+    Label,
+    Name,
+    Note,
+    Points,
+    SignedPoints,
+    Target,
+    folded,
+)
 from pyrules.base.lookup import find
 from pyrules.base.wording import changed_lines, dollars, figure
 from pyrules.engine.dice import Dice
@@ -14,20 +24,23 @@ from pyrules.engine.moves import Outcome, move
 from pyrules.engine.rules import CORRECTIONS
 from pyrules.gurps.character import Fluency
 from pyrules.gurps.numbers import fixed
+from pyrules.gurps.picks.notation import parse_bonuses, parse_defaults
+from pyrules.gurps.quality import guess_kind
 from pyrules.play.creation import Score
+from pyrules.play.gear import arrival_notes
 from pyrules.play.rows.abilities import (
     Difficulty,
     Levels,
     NewRow,
+    SelfControl,
     difficulty_code,
     free_if_native,
     row_from,
 )
 from pyrules.play.rows.finding import find_ability, find_item
 from pyrules.play.rows.items import (
-    Attack,
+    Effects,
     ItemFields,
-    Small,
     armed,
     item_from,
     require_quality_levels,
@@ -74,10 +87,14 @@ class EditRow:
     spoken: Fluency | None = None
     written: Fluency | None = None
     native: bool | None = None
+    self_control: SelfControl | None = None
+    # These take the place of what the row has; "none" leaves it with none.
+    bonuses: Note | None = None
+    defaults: Label | None = None
 
 
-@dataclass(frozen=True)
-class EditItem:
+@dataclass(frozen=True, kw_only=True)
+class EditItem(Effects):
     item: Target
     name: Name | None = None
     notes: Note | None = None
@@ -91,11 +108,7 @@ class EditItem:
     degraded: bool | None = None
     flaw: Label | None = None
     equipped: bool | None = None
-    # These add to what the item has, or with `disarm` take its place.
-    attacks: tuple[Attack, ...] = ()
-    dr: Small = 0
-    covers: tuple[Name, ...] = ()
-    defence_bonus: Small = 0
+    # The effects that are given take the place of those it has.
     disarm: bool = False
 
 
@@ -147,15 +160,16 @@ def _totals(hero: GurpsHero) -> dict[str, str]:
 
 @move("Add a row", correction=True)
 def add_row(hero: GurpsHero, action: NewRow, _: Dice) -> Outcome[GurpsHero]:
-    character, row = gurps.add_row(hero.character, row_from(hero.character, action))
+    character, row = gurps.gain(hero.character, row_from(hero.character, action))
     return _corrected(hero, character, f"Added {row.name}.")
 
 
 @move("Add gear", correction=True)
 def add_item(hero: GurpsHero, action: ItemFields, _: Dice) -> Outcome[GurpsHero]:
-    character, item = gurps.add_row(hero.character, item_from(action))
+    character, item = gurps.gain(hero.character, item_from(action))
     require_quality_levels(item)
-    return _corrected(hero, character, f"Added {full_label(item)}.")
+    outcome = _corrected(hero, character, f"Added {full_label(item)}.")
+    return replace(outcome, details=(*arrival_notes(outcome.state), *outcome.details))
 
 
 @move("Remove", correction=True)
@@ -173,6 +187,13 @@ def edit_row(hero: GurpsHero, action: EditRow, _: Dice) -> Outcome[GurpsHero]:
         raise InvalidInput(f"{found.name} is an attribute: set its value instead.")
     if foreign := [name for name in given if not hasattr(row, name)]:
         raise InvalidInput(f"{found.name} has no field {foreign[0]}.")
+    for key, parse in (("bonuses", parse_bonuses), ("defaults", parse_defaults)):
+        if key in given:
+            given[key] = () if folded(given[key]) == "none" else parse(given[key])
+    if isinstance(row, gurps.Skill) and action.specialization is not None:
+        given["specialization_implied"] = (
+            row.specialization_implied and action.specialization == row.specialization
+        )
     if action.attribute:
         given["attribute"] = gurps.attribute(hero.character, action.attribute).id
     if action.difficulty:
@@ -191,12 +212,12 @@ def edit_row(hero: GurpsHero, action: EditRow, _: Dice) -> Outcome[GurpsHero]:
 @move("Correct an item", correction=True)
 def edit_item(hero: GurpsHero, action: EditItem, _: Dice) -> Outcome[GurpsHero]:
     old = find_item(hero, action.item)
-    item = replace(
-        old, **_given(action, "item", "attacks", "dr", "covers", "defence_bonus", "disarm")
-    )
+    item = replace(old, **_given(action, "item", "disarm", *vars(Effects())))
     if action.disarm:
         item = replace(item, weapons=(), bonuses=())
-    item = armed(item, action.attacks, action.dr, action.covers, action.defence_bonus)
+    item = armed(item, action)
+    if action.attacks and item.kind == old.kind == guess_kind(old) == "plain":
+        item = replace(item, kind=guess_kind(item))
     require_quality_levels(item)
     return _corrected(hero, gurps.replace_row(hero.character, item), f"Corrected {old.name}.")
 

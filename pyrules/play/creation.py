@@ -19,6 +19,7 @@ from pyrules.play.rows.abilities import (
     trait_from,
 )
 from pyrules.play.rows.items import ItemFields, item_from, require_quality_levels
+from pyrules.play.rows.likeness import missing
 from pyrules.play.state import H
 
 Score = Annotated[Decimal, Between(0, 100_000)]
@@ -46,21 +47,25 @@ def create(kind: type[H], data: Json) -> H:
     for key in gurps.STANDARD_NAMES:
         if key in wanted:
             character = gurps.set_attribute(character, key, wanted[key])
+    for name in ("skills", "spells", "traits", "items"):
+        for n, row in enumerate(getattr(given, name), 1):
+            if not (row.name or isinstance(row.like, str)):
+                missing(name, f"#{n}", "name")
     items = [item_from(item) for item in given.items]
     try:
         for item in items:
             require_quality_levels(item)
     except Refusal as refusal:
         raise InvalidInput(str(refusal)) from None
+    for skill in (*given.skills, *(replace(spell, spell=True) for spell in given.spells)):
+        character, _ = gurps.add_row(character, skill_from(character, skill))
     every: list[gurps.Row] = [
-        *(skill_from(character, skill) for skill in given.skills),
-        *(skill_from(character, replace(spell, spell=True)) for spell in given.spells),
-        *map(trait_from, given.traits),
+        *(trait_from(character, trait) for trait in given.traits),
         *map(language_from, given.languages),
         *items,
     ]
     for row in every:
-        character, _ = gurps.add_row(character, row)
+        character, _ = gurps.gain(character, row)
     return kind(
         name=given.name,
         notes=given.notes,

@@ -10,6 +10,7 @@ from pyrules.base.wording import counted, figure
 from pyrules.engine.dice import Dice
 from pyrules.engine.moves import Outcome, move
 from pyrules.engine.results import Step
+from pyrules.gurps.figures.prerequisites import within
 from pyrules.gurps.numbers import pts
 from pyrules.play.rows.abilities import NewRow, row_from
 from pyrules.play.rows.finding import Named, abilities, find_ability
@@ -55,10 +56,11 @@ class Purchase:
     # The journal's sentence up to the price, and the change alone.
     lead: str
     change: str = ""
+    warnings: tuple[str, ...] = ()
 
     def outcome(self, paid: H, price: str, rule: str = POINTS) -> Outcome[H]:
         after, step = replace(paid, character=self.character), Step(self.change, price)
-        return Outcome(after, rule, f"{self.lead} {price}.", str(step), step=step)
+        return Outcome(after, rule, f"{self.lead} {price}.", str(step), self.warnings, step=step)
 
 
 @move("Earn points", grantable=True)
@@ -75,7 +77,7 @@ def advance(hero: GurpsHero, action: Advance, _: Dice) -> Outcome[GurpsHero]:
 
 @move("Learn")
 def learn(hero: GurpsHero, action: Learn, _: Dice) -> Outcome[GurpsHero]:
-    return _bought(hero, learning(hero, row_from(hero.character, action), action.what))
+    return _bought(hero, learning(hero, row_from(hero.character, action), action.kind))
 
 
 @move("Buy off")
@@ -100,7 +102,7 @@ def raising(hero: GurpsHero, found: Named, aspect: gurps.Aspect | None) -> Purch
 
 
 def learning(hero: GurpsHero, new: gurps.Row, what: str) -> Purchase:
-    character, row = gurps.add_row(hero.character, new)
+    character, row = gurps.gain(hero.character, new)
     if isinstance(row, gurps.Skill):
         name, cost = gurps.full_name(row), row.points
     else:
@@ -112,9 +114,17 @@ def learning(hero: GurpsHero, new: gurps.Row, what: str) -> Purchase:
         raise RowRefusal(POINTS, name, "is a disadvantage, which points can't buy.")
     if cost == 0 and not isinstance(row, gurps.Trait):
         raise InvalidInput(f"Put at least one point into {name}.")
-    return Purchase(
-        character, row, cost, f"{'Gained' if what == 'trait' else 'Learned'} {name}, for"
-    )
+    lead = f"{'Gained' if what == 'trait' else 'Learned'} {name}, for"
+    return Purchase(character, row, cost, lead, warnings=prerequisite_warnings(hero, row))
+
+
+def prerequisite_warnings(hero: GurpsHero, row: gurps.Row) -> tuple[str, ...]:
+    if isinstance(row, gurps.Language):
+        return ()
+    lacking = hero.figures.lacking(row)
+    is_scripted = any(need.kind == "script" for need in within(row.needs))
+    warnings = [f"It needs {lacking}."] if lacking else []
+    return (*warnings, *["One prerequisite is a script, and is unchecked."] * is_scripted)
 
 
 def _require_new(hero: GurpsHero, row: gurps.Row, name: str) -> None:

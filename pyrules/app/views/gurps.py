@@ -5,21 +5,24 @@ from dataclasses import replace
 from typing import Any, ClassVar
 
 from pyrules import api, gurps
-from pyrules.app.storage.libraries import Pick
+from pyrules.app.storage.picks import Pick
 from pyrules.app.views.hero import Chart, HeroView
-from pyrules.app.views.points import PointList, PointMove, PointRow
+from pyrules.app.views.points import PickList, PointList, PointMove, PointRow
+from pyrules.app.views.row_facts import row_facts
 from pyrules.base.errors import InvalidInput
 from pyrules.base.files import Json
 from pyrules.base.wording import dollars, figure
 from pyrules.engine.playing import Offer
+from pyrules.gurps.character.tree import outside_in
 from pyrules.gurps.quality import KINDS, QUALITIES
 from pyrules.play import sheet
+from pyrules.play.gear import is_held, overload
 from pyrules.play.points import is_disadvantage
 from pyrules.play.rolling.rollables import DODGE, rollables, weapon_rolls
 from pyrules.play.rolling.success import Rollable
-from pyrules.play.rows.abilities import DIFFICULTIES, NEW_SPELL
+from pyrules.play.rows.abilities import DIFFICULTIES, NEW_SPELL, SELF_CONTROL_NUMBERS
 from pyrules.play.rows.finding import Named, abilities, find_ability, find_item
-from pyrules.play.rows.names import fluency, label, marks
+from pyrules.play.rows.names import fluency, is_wearable, label, marks
 from pyrules.play.rules import POINTS
 from pyrules.play.state import GurpsHero
 
@@ -53,6 +56,8 @@ class GurpsView(HeroView):
     fluencies: ClassVar = dict(enumerate(gurps.FLUENCY))
     new_spell = NEW_SPELL
     marks = staticmethod(marks)
+    is_wearable = staticmethod(is_wearable)
+    is_held = staticmethod(is_held)
     label = staticmethod(label)
     fluency = staticmethod(fluency)
     weapon_rolls = staticmethod(weapon_rolls)
@@ -135,17 +140,37 @@ class GurpsView(HeroView):
     def weapons_of(self, item: gurps.Item) -> list[gurps.WeaponFigure]:
         return [weapon for weapon in self.known.all_weapons.values() if weapon.owner == item.id]
 
-    def picks(self, kind: str, query: str, action: Json) -> list[tuple[Pick, Offer]]:
+    def picks(self, kind: str, query: str, action: Json) -> PickList:
         found = []
         for pick in self.visit.libraries.search(kind, query):
+            # The player fills the blanks before taking it; until then any words will do.
+            words = [{"blank": one.key, "words": one.label} for one in pick.blanks] or None
             try:
-                found.append((pick, api.offer(self.hero, pick.fields | action)))
+                found.append((pick, api.offer(self.hero, pick.fields | action | {"blanks": words})))
             except InvalidInput as error:
                 found.append((pick, Offer(action, "gurps.traits", refusal=str(error))))
-        return found
+        return PickList.of(found)
 
-    def picked(self, key: str) -> Json:
-        return self.visit.libraries.fields(key) if key else {}
+    def picked(self, key: str) -> Pick | None:
+        return self.visit.libraries.pick(key) if key else None
+
+    @staticmethod
+    def self_control_options(number: int | None) -> dict[int | str, str]:
+        """With no number yet, a trait with a pick's name is to get the pick's."""
+        numbers = sorted({*SELF_CONTROL_NUMBERS, number or 0} - {0})
+        none: dict[int | str, str] = {"": "As usual"} if number is None else {0: "None"}
+        return none | {n: str(n) for n in numbers}
+
+    def items_in_order(self, carried: bool) -> list[gurps.ItemFigure]:
+        rows = outside_in(self.state.character.items)
+        return [self.known.items[row.id] for row in rows if row.carried == carried]
+
+    def overload(self) -> tuple[str, ...]:
+        return overload(self.state)
+
+    def rules_of(self, row: object) -> list[str]:
+        """What a row brings with it, and what it lacks."""
+        return row_facts(row, self.known)
 
     def fixed_traits(self) -> list[gurps.Trait]:
         """Those with no level to move and nothing to buy off."""

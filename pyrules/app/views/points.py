@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from pyrules.app.storage.picks import Pick
 from pyrules.base.errors import Refusal, RowRefusal, Unaffordable
 from pyrules.engine.playing import Offer
 from pyrules.engine.results import Step
@@ -50,3 +51,17 @@ class PointList:
         shortfall = next((move.shortfall for move in moves if move.shortfall), None)
         is_common = len(moves) > 1 and len({move.offer.refusal for move in moves}) == 1
         return cls(rows, shortfall, moves[0].offer.cause if is_common and not shortfall else None)
+
+
+@dataclass(frozen=True)
+class PickList:
+    """Picks with what taking each would do, and what it lacks if it can't be paid for."""
+
+    rows: list[tuple[Pick, Offer, Unaffordable | None]]
+    shortfall: Unaffordable | None
+    common: None = None
+
+    @classmethod
+    def of(cls, offers: Iterable[tuple[Pick, Offer]]) -> "PickList":
+        rows = [(pick, offer, PointMove(offer).shortfall) for pick, offer in offers]
+        return cls(rows, next((short for _, _, short in rows if short), None))

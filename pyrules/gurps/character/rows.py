@@ -138,6 +138,7 @@ class Item:
     equipped: bool = True
     notes: str = ""
     parent: str = ""
+    taken_from: str = ""  # the container that it goes back into when they are together again
     container: bool = False
     level: Decimal = ZERO
     rated_strength: int = 0

@@ -128,12 +128,24 @@ def replace_row(character: Character, row: Row | Attribute) -> Character:
         gaps = [gap for gap in character.adjustments if (gap.target, gap.figure) not in typed]
         character = _with(character, "adjustments", gaps)
     if isinstance(row, Item) and row.carried != old.carried:
-        if row.parent == old.parent:
-            rows[at] = replace(row, parent="")
+        if row.parent and row.parent == old.parent:
+            rows[at] = replace(row, parent="", taken_from=row.parent)
         moved = {item.id for item in held_by(rows, row.id)}
         rows = [replace(one, carried=row.carried) if one.id in moved else one for one in rows]
+        rows = _put_back(rows)
     character = _with(character, _list_of(row), rows)
     return character if isinstance(row, Attribute) else _with_senses(character, [row])
+
+
+def _put_back(items: list[Item]) -> list[Item]:
+    """Arrows that were stowed apart from their quiver go back in when the two meet."""
+    carried = {item.id: item.carried for item in items}
+    return [
+        replace(item, parent=item.taken_from, taken_from="")
+        if item.taken_from and carried.get(item.taken_from) == item.carried
+        else item
+        for item in items
+    ]
 
 
 def remove_row(character: Character, row: Row | str) -> Character:

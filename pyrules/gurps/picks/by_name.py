@@ -53,14 +53,14 @@ def trait_named(name: str) -> Trait | None:
     return _TRAITS.get(_key(name)) or _TRAITS.get(_parts(name)[0])
 
 
-def with_rules(row: R, character: Character) -> R:
-    """The row with the rules of the pick of its name. Its cost and the like stay."""
+def with_rules(row: R, character: Character, pick: R | None = None) -> R:
+    """The row with the rules of a pick, by default the one of its name. Its cost stays."""
     if row.container or row.source:
         return row
     if isinstance(row, Trait):
-        trait = trait_named(row.name)
+        trait = pick or trait_named(row.name)
         return _trait_with(row, trait) if trait else row
-    skill = skill_named(row.name, row.spell)
+    skill = pick or skill_named(row.name, row.spell)
     return _skill_with(row, skill, character) if skill else row
 
 

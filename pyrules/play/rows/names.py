@@ -57,6 +57,11 @@ def fluency(row: gurps.Language) -> str:
     return f"spoken {gurps.FLUENCY[row.spoken]}, written {gurps.FLUENCY[row.written]}"
 
 
+def is_wearable(item: gurps.Item) -> bool:
+    """Whether it does anything while it is worn or ready."""
+    return bool(item.weapons or item.bonuses or any(one.bonuses for one in item.modifiers))
+
+
 def marks(item: gurps.Item) -> list[str]:
     """What sets an item apart from an ordinary one of its name."""
     flags = {
@@ -64,5 +69,6 @@ def marks(item: gurps.Item) -> list[str]:
         "signature": item.signature,
         f"degraded: {item.flaw}" if item.flaw else "degraded": item.degraded,
         "stowed": not item.carried,
+        "not worn": item.carried and not item.equipped and is_wearable(item),
     }
     return [*(word for word, holds in flags.items() if holds), *item.features]

@@ -1,0 +1,22 @@
+"""A GURPS hero of the stored form's version 1, with the rules that their rows now bring."""
+
+from dataclasses import replace
+
+from pyrules.gcs.refilling import imported_ids, refilled
+from pyrules.gurps import Character, differences
+from pyrules.gurps.picks.upgrading import with_picks_rules
+from pyrules.play.state import H
+
+
+def upgraded(hero: H) -> tuple[H, tuple[str, ...]]:
+    """The hero, and what to tell the player."""
+    old = hero.character
+    character, gained = with_picks_rules(refilled(old), imported_ids(old))
+    return replace(hero, character=character), _news(old, character, gained)
+
+
+def _news(old: Character, new: Character, gained: list[str]) -> tuple[str, ...]:
+    if not gained:
+        return ()
+    names = ", ".join(dict.fromkeys(gained))
+    return (f"These now bring their GURPS rules: {names}.", *differences(old, new))
