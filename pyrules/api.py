@@ -1,6 +1,7 @@
 """The public functions, over the built-in campaigns."""
 
 import time
+from dataclasses import replace
 from random import SystemRandom
 
 from pyrules import conan, gcs, pendragon
@@ -13,9 +14,11 @@ from pyrules.engine.journal import as_data, newest_first
 from pyrules.engine.playing import Offer
 from pyrules.engine.settings import read_settings, settings_data, with_settings
 from pyrules.gcs.heroes import USUAL_CAMPAIGN
+from pyrules.gcs.upgrading import upgraded
 from pyrules.play import campaign as plain
 
-register(conan.CAMPAIGN)
+# Only Conan heroes had a GURPS sheet in version 1, and part of it is GCS's to read.
+register(replace(conan.CAMPAIGN, upgrade=upgraded))
 register(pendragon.CAMPAIGN)
 register(plain.CAMPAIGN)
 
