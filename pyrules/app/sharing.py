@@ -22,8 +22,9 @@ _QR_MASK = 2
 @dataclass(frozen=True)
 class ShareLinks:
     payload: str
-    # Each is empty where the message is too long for it.
+    # Each is empty where the message is too long for it, even when it is cut down.
     link: str
+    chat_link: str
     qr_link: str
 
     @property
@@ -38,15 +39,16 @@ class ShareLinks:
 def share_links(message: Message, device: Device) -> ShareLinks:
     # A saved page's own address names the sender's folders, and opens nowhere else.
     address = "pyrules-offline.html" if device.address.startswith("file:") else device.address
-    payload = links.pack(message)
-    link = qr_link = address + _MARKER + payload
-    if len(link) > links.MAX_QR and isinstance(message, Report):
-        qr_link = address + _MARKER + links.pack(message.brief())
-    return ShareLinks(
-        payload,
-        link if len(link) <= links.MAX_LINK else "",
-        qr_link if len(qr_link) <= links.MAX_QR else "",
-    )
+    payloads = [links.pack(message)]
+    if isinstance(message, Report) and len(address + _MARKER + payloads[0]) > links.MAX_QR:
+        payloads += map(links.pack, message.shorter())
+    forms = [address + _MARKER + payload for payload in payloads]
+
+    def fullest(limit: int) -> str:
+        return next((form for form in forms if len(form) <= limit), "")
+
+    whole = forms[0] if len(forms[0]) <= links.MAX_LINK else ""
+    return ShareLinks(payloads[0], whole, fullest(links.MAX_CHAT), fullest(links.MAX_QR))
 
 
 @lru_cache(maxsize=4)
@@ -55,8 +57,12 @@ def _qr(link: str) -> Markup:
     return Markup(code.svg_inline(omitsize=True, light="#fff", border=4))
 
 
-def pasted(text: str) -> Route:
+def pasted(text: str) -> Message:
     found = re.search(r"(?:#|%23)/link/(.*)", text, re.DOTALL)
     if found is None:
         raise InvalidInput(f"That is not a pyrules link, which has “{_MARKER}” in it.")
-    return Route(("link", links.pack(links.unpack(found[1]))))
+    return links.unpack(found[1])
+
+
+def route_of(message: Message) -> Route:
+    return Route(("link", links.pack(message)))

@@ -1,8 +1,12 @@
 """What one request has to work with, and what a command answers."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Any, Literal
 
 from pyrules.app.routes import Route
+from pyrules.app.storage.documents import Documents
+from pyrules.app.storage.kinds import HEROES, Kind
 from pyrules.app.storage.libraries import Libraries
 from pyrules.app.storage.roster import Roster
 from pyrules.app.storage.store import Store
@@ -20,40 +24,71 @@ class Device:
     iphone: bool = False
     installed: bool = False
     can_share: bool = False
+    can_scan: bool = False
     persisted: bool = False
     utc_offset: int = 0
+
+    @property
+    def shares_files(self) -> bool:
+        """An iPhone's home-screen app can't download: a file leaves it by the share sheet."""
+        return self.iphone and self.installed and self.can_share
 
 
 @dataclass(frozen=True)
 class PendingImport:
-    """An imported hero who is on this device already, until the player says what to do."""
+    """An imported document that is on this device already, until the player says what to do."""
 
-    hero: Hero
+    kind: Kind[Any]
+    document: Any
     held: str
     is_gcs: bool = False
+    # It was opened to update the held hero, but looks like someone else.
+    is_stranger: bool = False
+
+
+@dataclass(frozen=True)
+class PendingSheet:
+    """A GCS sheet, until the player says which campaign it is for."""
+
+    id: str
+    name: str
+    sheet: Json
 
 
 @dataclass(frozen=True)
 class Visit:
-    store: Store
-    roster: Roster
+    documents: Documents
     libraries: Libraries
-    pending_imports: list[PendingImport]
+    pending_imports: list[PendingImport | PendingSheet]
     device: Device
     route: Route
     now: int
+
+    @property
+    def store(self) -> Store:
+        return self.documents.store
+
+    @property
+    def roster(self) -> Roster[Hero]:
+        return self.documents.of(HEROES)
 
     @property
     def hero_id(self) -> str:
         return self.route.part(1) if self.route.part(0) == "hero" else ""
 
     def hero(self, hero_id: str = "") -> Hero:
-        return self.roster.open(hero_id or self.hero_id).hero
+        return self.roster.open(hero_id or self.hero_id).document
 
-    def heroes(self, campaign: str = "") -> list[Hero]:
+    def heroes(self, *campaigns: str) -> list[Hero]:
         """Enough to list them: their older journal entries may still be on the shelf."""
-        every = (record.hero for record in self.roster.records())
-        return [hero for hero in every if campaign in ("", hero.campaign)]
+        ids = (one.id for one in self.roster.listed() if not campaigns or one.campaign in campaigns)
+        return [record.document for record in map(self.roster.peek, ids) if record]
+
+
+@dataclass(frozen=True)
+class NextStep:
+    label: str
+    route: Route
 
 
 @dataclass(frozen=True)
@@ -66,14 +101,37 @@ class Notice:
     entry: Entry | None = None
     # A command that takes back what was just done.
     undo: Json | None = None
+    next_step: NextStep | None = None
+    # Its details are kept nowhere else, or are the whole point, so all are shown.
+    in_full: bool = False
+
+    @classmethod
+    def of(cls, entry: Entry) -> "Notice":
+        return cls(entry.text, entry.rule, entry.details, entry=entry)
+
+
+@dataclass(frozen=True)
+class OutgoingFile:
+    kind: Literal["download", "save-page"]
+    name: str
+    text: str | None
+    preview: str = ""
+    # Where it leaves by the share sheet: the command that is told how that ended.
+    after_share: Json | None = None
 
 
 @dataclass(frozen=True)
 class Result:
     route: Route
     notice: Notice | None = None
-    effects: list[Json] = field(default_factory=list)
+    effects: list[OutgoingFile] = field(default_factory=list)
+    # Words the notice once the browser has taken, or refused, the command's writes.
+    once_saved: Callable[[], Notice | None] | None = None
 
 
 def hero_route(hero: Hero, tab: str = "sheet") -> Route:
     return Route(("hero", hero.id, tab))
+
+
+def route_to(kind: Kind[Any], document_id: str) -> Route:
+    return Route((kind.name, document_id, *(["sheet"] if kind is HEROES else [])))

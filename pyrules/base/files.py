@@ -19,12 +19,12 @@ _STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
 _NO_MARKS = bytes(set(range(256)) - set(b'[{]}"'))
 
 
-def read_json(source: str | bytes) -> Json:
+def read_json(source: str | bytes, limit: int = MAX_FILE_BYTES) -> Json:
     """The object that a file holds, in any of JSON's encodings, with or without a BOM."""
     if not isinstance(source, str | bytes | bytearray):
         raise InvalidInput(f"A file is text or bytes, not {type(source).__name__}.")
-    if len(source) > MAX_FILE_BYTES:
-        raise InvalidInput(f"The file is over the limit of {MAX_FILE_BYTES >> 20} MB.")
+    if len(source) > limit:
+        raise InvalidInput(f"The file is over the limit of {limit >> 20} MB.")
     if not source.strip():
         raise InvalidInput("The file is empty.")
     _refuse_xml(source[:400])

@@ -1,38 +1,149 @@
 """Taking what a GM has sent."""
 
-from dataclasses import dataclass, field, replace
-from typing import Any
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
 
 from pyrules.base.errors import InvalidInput, Refusal
 from pyrules.base.fields import Name, shown
 from pyrules.base.records import structure
+from pyrules.base.wording import counted
 from pyrules.engine.dice import Dice
 from pyrules.engine.hero import CAMPAIGNS, Hero
-from pyrules.engine.moves import Outcome, move
+from pyrules.engine.moves import Move, Outcome, move
 from pyrules.engine.rules import GRANTS
-from pyrules.engine.state import State
+from pyrules.engine.state import GivenGrant, State
+
+_LINES = {"taken": "{}", "waits": "Waiting: {}", "void": "Not taken: {}"}
 
 
 @dataclass(frozen=True)
-class AcceptGrant:
+class AcceptGrants:
+    grants: tuple[GivenGrant, ...] = ()
+    withdrawn: tuple[Name, ...] = ()
+
+
+@dataclass(frozen=True)
+class DeclineGrant:
     id: Name
-    verb: Name
-    fields: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class GrantFate:
+    id: str
+    # The name of its move.
+    label: str
+    # A grant waits if the rules refuse it for now, and is void if it no longer makes sense.
+    fate: Literal["taken", "waits", "void"]
+    # What it does, or why it doesn't.
+    text: str
+    rule: str = GRANTS
+    details: tuple[str, ...] = ()
 
 
 @move("Accept the grant", outlives_draft=True)
-def accept_grant(hero: Hero, action: AcceptGrant, dice: Dice) -> Outcome[State]:
+def accept_grant(hero: Hero, action: GivenGrant, dice: Dice) -> Outcome[State]:
+    outcome = _taken(hero, action, dice)
+    return replace(outcome, text=f"From the GM: {outcome.text}", effect=_promise(outcome))
+
+
+@move("Accept the grants", outlives_draft=True)
+def accept_grants(hero: Hero, action: AcceptGrants, dice: Dice) -> Outcome[State]:
+    """Takes all that can be taken, of these and of those that wait. The rest wait on."""
+    state, fates, outcomes = _take_all(hero, action.grants, action.withdrawn, dice, _record)
+    dropped = [one for one in hero.state.waiting if one.id in state.withdrawn]
+    unchanged = (state.grants, state.waiting) == (hero.state.grants, hero.state.waiting)
+    if unchanged and state.withdrawn == hero.state.withdrawn:
+        if fates:
+            raise Refusal(fates[0].rule, fates[0].text)
+        raise _not_again(state, action.grants[0].id if action.grants else "")
+    lines = [_LINES[one.fate].format(one.text) for one in fates]
+    lines += ["The GM withdrew a grant that was waiting."] * len(dropped)
+    if len(lines) == len(outcomes) == 1:
+        text, effect = f"From the GM: {outcomes[0].text}", _promise(outcomes[0])
+        return replace(outcomes[0], state=state, text=text, effect=effect)
+    waiting = f", {len(state.waiting)} waiting" if state.waiting else ""
+    text = f"From the GM: {counted(len(outcomes), 'grant')} taken{waiting}."
+    whole = Outcome(state, GRANTS, text, text, tuple(lines))
+    rolls = [outcome for outcome in outcomes if outcome.total is not None]
+    return replace(whole, total=rolls[-1].total, result=rolls[-1].result) if rolls else whole
+
+
+@move("Turn down the grant", role="bookkeeping", when_closed=True, outlives_draft=True)
+def decline_grant(hero: Hero, action: DeclineGrant, _: Dice) -> Outcome[State]:
+    waiting = tuple(one for one in hero.state.waiting if one.id != action.id)
+    if waiting == hero.state.waiting:
+        raise InvalidInput("No such grant is waiting.")
+    return Outcome(replace(hero.state, waiting=waiting), GRANTS, "Turned down a waiting grant.")
+
+
+def foreseen(
+    hero: Hero, grants: Sequence[GivenGrant] = (), withdrawn: Sequence[str] = ()
+) -> list[GrantFate]:
+    """What `accept_grants` would do with each. A roll shows its odds, and no result."""
+    return _take_all(hero, grants, withdrawn, Dice(lambda sides: (sides + 1) // 2), _promise)[1]
+
+
+def _take_all(
+    hero: Hero,
+    grants: Sequence[GivenGrant],
+    withdrawn: Sequence[str],
+    dice: Dice,
+    worded: Callable[[Outcome[State]], str],
+) -> tuple[State, list[GrantFate], list[Outcome[State]]]:
+    state: State = hero.state
+    barred = tuple(dict.fromkeys((*state.withdrawn, *withdrawn)))
+    fresh = {g.id: g for g in (*state.waiting, *grants) if g.id not in (*state.grants, *barred)}
+    state, fates, outcomes = replace(state, waiting=(), withdrawn=barred), [], []
+    for grant in fresh.values():
+        label = _move_of(hero, grant).label
+        try:
+            outcome = _taken(replace(hero, state=state), grant, dice)
+        except Refusal as refusal:
+            state = replace(state, waiting=(*state.waiting, grant))
+            fates.append(GrantFate(grant.id, label, "waits", refusal.reason, refusal.rule))
+        except InvalidInput as error:
+            fates.append(GrantFate(grant.id, label, "void", str(error)))
+        else:
+            state, details = outcome.state, outcome.details if outcome.total is None else ()
+            fates.append(
+                GrantFate(grant.id, label, "taken", worded(outcome), outcome.rule, details)
+            )
+            outcomes.append(outcome)
+    return state, fates, outcomes
+
+
+def _taken(hero: Hero, grant: GivenGrant, dice: Dice) -> Outcome[State]:
+    granted = _move_of(hero, grant)
+    if grant.id in (*hero.state.grants, *hero.state.withdrawn):
+        raise _not_again(hero.state, grant.id)
+    outcome = granted.run(hero.state, structure(grant.fields, granted.fields), dice)
+    waiting = tuple(one for one in hero.state.waiting if one.id != grant.id)
+    state = replace(outcome.state, grants=(*hero.state.grants, grant.id), waiting=waiting)
+    return replace(outcome, state=state)
+
+
+def _move_of(hero: Hero, grant: GivenGrant) -> Move:
     campaign = CAMPAIGNS[hero.campaign]
-    if action.verb not in campaign.grantable:
-        raise InvalidInput(f"{shown(action.verb)} is not something that a GM grants.")
-    if action.id in hero.state.grants:
-        raise Refusal(GRANTS, f"{hero.state.name} has this grant already.")
-    granted = campaign.moves[action.verb]
-    outcome = granted.run(hero.state, structure(action.fields, granted.fields), dice)
-    state = replace(outcome.state, grants=(*hero.state.grants, action.id))
-    # Before a roll is made, there are odds to show and no result.
-    effect = f"A roll, {outcome.effect}" if dice.thrown else outcome.text
-    return replace(outcome, state=state, text=f"From the GM: {outcome.text}", effect=effect)
+    if grant.verb not in campaign.grantable:
+        raise InvalidInput(f"{shown(grant.verb)} is not something that a GM grants.")
+    return campaign.moves[grant.verb]
 
 
-MOVES = (accept_grant,)
+def _not_again(state: State, grant_id: str) -> Refusal:
+    if grant_id in state.grants:
+        return Refusal(GRANTS, f"{state.name} has this grant already.")
+    if grant_id in state.withdrawn:
+        return Refusal(GRANTS, "The GM has withdrawn this grant.")
+    return Refusal(GRANTS, f"There is nothing new here for {state.name}.")
+
+
+def _record(outcome: Outcome[State]) -> str:
+    return outcome.text
+
+
+def _promise(outcome: Outcome[State]) -> str:
+    return outcome.text if outcome.total is None else f"A roll, {outcome.effect}"
+
+
+MOVES = (accept_grant, accept_grants, decline_grant)

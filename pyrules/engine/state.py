@@ -1,9 +1,9 @@
 """What the state of any document has: a hero's in any campaign, a party's, an encounter's."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import Name, Note
@@ -23,6 +23,15 @@ class Seat:
 
 
 @dataclass(frozen=True)
+class GivenGrant:
+    """One move that a GM has sent."""
+
+    id: Name
+    verb: Name
+    fields: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class Draft:
     first_entry: int
     way_back: tuple[Change, ...] = ()
@@ -37,6 +46,9 @@ class State:
     seat: Seat | None = None
     grants: tuple[str, ...] = ()
     draft: Draft | None = None
+    # The grants that can't be taken yet, and the ids of those that the GM has taken back.
+    waiting: tuple[GivenGrant, ...] = field(default=(), kw_only=True)
+    withdrawn: tuple[str, ...] = field(default=(), kw_only=True)
 
     @property
     def phase(self) -> str:

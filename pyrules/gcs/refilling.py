@@ -75,9 +75,7 @@ def _refilled_weapon(weapon: Weapon, on_sheet: Row | None) -> Weapon:
     read = next((one for one in _weapons(on_sheet) if one.id == weapon.id), None)
     if read is None and weapon.source:
         read = read_weapon(weapon_line(Entry(read_json(weapon.source)), Ids()))
-    return (
-        replace(weapon, **_lacking(weapon, read, _WEAPON_FIELDS)) if read else weapon
-    )
+    return replace(weapon, **_lacking(weapon, read, _WEAPON_FIELDS)) if read else weapon
 
 
 def imported_ids(character: Character) -> frozenset[str]:

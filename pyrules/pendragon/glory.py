@@ -31,7 +31,7 @@ class RecordAdventure:
     title: Label = ""
 
 
-@move("Record an event", role="milestone", gate=require_made)
+@move("Record an event", role="milestone", grantable=True, gate=require_made)
 def event(knight: Knight, action: RecordEvent, _: Dice) -> Outcome[Knight]:
     name, marrying = EVENT_NAMES[action.event], action.event == "marriage"
     if refusal := repeated(knight, action.event):

@@ -9,19 +9,23 @@ from pyrules.base.fields import choice
 from pyrules.base.files import Json, read_json, write_json
 from pyrules.base.records import structure, unstructure
 from pyrules.engine.hero import campaign_named
-from pyrules.engine.settings import read_settings
 from pyrules.engine.stored import checked_version
-from pyrules.table.messages import Grant, Invitation, Message, Report
+from pyrules.table.messages import Grant, Grants, Invitation, Message, Report
+from pyrules.table.migrations import report_from_1
 
 FORMAT = "pyrules-message"
-VERSION = 1
+VERSION = 2
 # Browsers take far longer addresses, but chat apps and mail don't.
 MAX_LINK = 8000
+# The longest message that Discord takes.
+MAX_CHAT = 2000
 # Past this a phone's camera struggles to read the code off another phone.
 MAX_QR = 1500
 MAX_UNPACKED = 256 * 1024
 
-_KINDS: dict[str, type[Message]] = {"invitation": Invitation, "report": Report, "grant": Grant}
+_KINDS: dict[str, type[Message]] = {
+    kind.__name__.lower(): kind for kind in (Invitation, Report, Grant, Grants)
+}
 # Chat apps drop punctuation from a link's end, so a letter closes it.
 _END = "z"
 
@@ -32,18 +36,19 @@ def document(message: Message) -> Json:
 
 
 def from_document(data: Json) -> Message:
-    checked_version(data, VERSION)
+    version = checked_version(data, VERSION)
     if len(write_json(data)) > MAX_UNPACKED:
         raise _too_large()
     try:
-        message = structure(data.get("data"), _KINDS[choice(data.get("kind"), _KINDS)])
-        campaign = campaign_named(message.campaign)
-        if isinstance(message, Invitation):
-            read_settings(campaign, message.settings)
+        kind, fields = _KINDS[choice(data.get("kind"), _KINDS)], data.get("data")
+        message: Message = structure(
+            report_from_1(fields) if kind is Report and version == 1 else fields, kind
+        )
+        if campaign_named(message.campaign).id != message.campaign:
+            raise InvalidInput("its campaign is misspelt.")
+        message.require_sound()
     except InvalidInput as error:
         raise InvalidInput(f"This link or file is damaged: {error}") from None
-    if campaign.id != message.campaign:
-        raise InvalidInput("This link or file is damaged: its campaign is misspelt.")
     return message
 
 
@@ -55,10 +60,8 @@ def pack(message: Message) -> str:
 def unpack(payload: str) -> Message:
     if len(payload) > MAX_UNPACKED:
         raise _too_large()
-    # Mail wraps long lines, and people end sentences after a link.
-    payload = "".join(payload.split()).rstrip(".,;:!?)]>…\"'")
-    if not re.fullmatch(r"[\w-]*", payload, re.ASCII):
-        raise _damaged()
+    # Mail wraps long lines, and people write on after a link. The stream knows where it ends.
+    payload, *rest = re.split(r"[^A-Za-z0-9_-]", "".join(payload.split()), maxsplit=1)
     body = payload[:-1]
     if len(body) % 4 == 1:
         body = body[:-1]
@@ -70,6 +73,8 @@ def unpack(payload: str) -> Message:
     if len(text) > MAX_UNPACKED:
         raise _too_large()
     if not stream.eof:
+        if any(rest) and not payload:
+            raise _damaged()
         raise InvalidInput(
             "This link was cut short, as chat apps do to long ones. "
             "Ask for it again, as a file or a QR code."

@@ -1,19 +1,29 @@
-"""The three things that travel by link, QR code or file."""
+"""The things that travel by link, QR code or file."""
 
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import islice, takewhile
 from typing import Annotated, Any
 
+from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import Between, Name
 from pyrules.base.files import Json
+from pyrules.base.records import unstructure
 from pyrules.engine.hero import CAMPAIGNS, Hero
 from pyrules.engine.journal import Entry, newest_first, standing
 from pyrules.engine.outline import Outline
+from pyrules.engine.playing import move_of
+from pyrules.engine.settings import read_settings
+from pyrules.engine.summary import role_of
+from pyrules.gcs.heroes import sheet_id
+from pyrules.table.numbers import Numbers, numbers_of
 
 # A report covers the present chapter and the one before, and this much of them at most.
 ENTRIES_SEARCHED = 500
 MOST_NOTED = 12
-MOST_GRANTS = 30
+MOST_GRANTS = 500
+# In a report that is cut to fit a QR code.
+MOST_GRANTS_IN_BRIEF = 30
 # More corrections than this before a hero's first move are the making of the hero: one line.
 MOST_OF_THE_MAKING = 3
 
@@ -30,7 +40,11 @@ class Invitation:
     settings: dict[str, Any] = field(default_factory=dict)
 
     def action(self) -> Json:
-        return {"do": "join_table", "id": self.table, "name": self.name, "settings": self.settings}
+        table = {"id": self.table, "name": self.name, "campaign": self.campaign}
+        return {"do": "join_table", **table, "settings": self.settings}
+
+    def require_sound(self) -> None:
+        read_settings(CAMPAIGNS[self.campaign], self.settings)
 
 
 @dataclass(frozen=True)
@@ -49,11 +63,27 @@ class Report:
     finished: str = ""
     stories: tuple[str, ...] = ()
     flags: tuple[str, ...] = ()
+    # The ids of the grants that the hero has taken, and of those that wait on them.
     grants: tuple[str, ...] = ()
+    waiting: tuple[str, ...] = ()
+    numbers: Numbers = Numbers()
+    # Those that are not the usual. None where the report doesn't say.
+    settings: dict[str, Any] | None = None
+    # When the last move was made.
+    played_at: Timestamp = 0
+    # What GCS knows the hero by. It is also `hero`, if the GM made this report from a GCS file.
+    sheet: str = ""
+    # On the GM's screen: when the lists were sent, if a later and briefer report had none.
+    lists_at: Timestamp = 0
 
-    def brief(self) -> "Report":
-        """Without the long lists, to fit a QR code."""
-        return replace(self, outline=replace(self.outline, sections=()))
+    def shorter(self) -> tuple["Report", ...]:
+        """Ever briefer forms, to fit a chat message or a QR code."""
+        brief = replace(self, outline=replace(self.outline, sections=()))
+        numbers, grants = replace(self.numbers, skills=None), self.grants[-MOST_GRANTS_IN_BRIEF:]
+        return brief, replace(brief, numbers=numbers, grants=grants)
+
+    def require_sound(self) -> None:
+        read_settings(CAMPAIGNS[self.campaign], self.settings or {})
 
 
 @dataclass(frozen=True)
@@ -70,11 +100,50 @@ class Grant:
     def action(self) -> Json:
         return {"do": "accept_grant", "id": self.id, "verb": self.verb, "fields": self.fields}
 
-    def is_for(self, hero_id: str) -> bool:
-        return not self.to or hero_id in self.to
+    def alone(self) -> "Grants":
+        return Grants(self.table, "The GM", self.campaign, (self,))
+
+    def is_for(self, *ids: str) -> bool:
+        """A hero goes by their own id and by their GCS sheet's."""
+        return not self.to or any(one in self.to for one in ids)
+
+    def require_sound(self) -> None:
+        if self.verb not in CAMPAIGNS[self.campaign].grantable:
+            raise InvalidInput("it holds something that a GM doesn't grant.")
 
 
-Message = Invitation | Report | Grant
+@dataclass(frozen=True)
+class Grants:
+    """GM to players: all that a night brought, in one link."""
+
+    table: Name
+    name: Name
+    campaign: Name
+    grants: tuple[Grant, ...] = ()
+    # Earlier grants that the GM has taken back.
+    withdrawn: tuple[Name, ...] = ()
+    # Comes along when a hero may be behind on the settings, to save a second link.
+    invitation: Invitation | None = None
+
+    def action(self, *ids: str) -> Json:
+        """For the hero who goes by those ids."""
+        own = (grant for grant in self.grants if grant.is_for(*ids))
+        grants = [{"id": one.id, "verb": one.verb, "fields": one.fields} for one in own]
+        return {"do": "accept_grants", "grants": grants, "withdrawn": list(self.withdrawn)}
+
+    def require_sound(self) -> None:
+        parts: list[Grant | Invitation] = [*self.grants, *filter(None, [self.invitation])]
+        for part in parts:
+            if (part.table, part.campaign) != (self.table, self.campaign):
+                raise InvalidInput("its parts are from different campaigns.")
+            part.require_sound()
+
+
+Message = Invitation | Report | Grant | Grants
+
+
+def ids_of(hero: Hero) -> tuple[str, ...]:
+    return hero.id, sheet_id(hero)
 
 
 def report(hero: Hero, now: int) -> Report:
@@ -82,12 +151,13 @@ def report(hero: Hero, now: int) -> Report:
     stories: list[str] = []
     flags = ["A draft is open: these numbers may yet be dropped."] if state.draft else []
     chapters: set[str] = set()
-    making = [entry.number for entry in takewhile(_is_making, hero.journal) if entry.correction]
+    first_moves = takewhile(partial(_is_making, hero), hero.journal)
+    making = [entry.number for entry in first_moves if entry.correction]
     for entry, undone in islice(newest_first(hero.journal), ENTRIES_SEARCHED):
         chapters.add(entry.chapter)
         if len(chapters) > 2:
             break
-        if undone and (entry.dice or entry.do == "make_knight"):
+        if undone and _threw_dice(hero, entry):
             flags.append(f"Undone roll: {entry.text}")
         elif len(making) > MOST_OF_THE_MAKING and entry.number in making:
             if entry.number == making[0]:
@@ -111,11 +181,21 @@ def report(hero: Hero, now: int) -> Report:
         stories=_first_few(stories),
         flags=_first_few(flags),
         grants=state.grants[-MOST_GRANTS:],
+        waiting=tuple(grant.id for grant in state.waiting),
+        numbers=numbers_of(state),
+        settings=unstructure(state.settings),
+        played_at=hero.journal[-1].at if hero.journal else 0,
+        sheet=sheet_id(hero),
     )
 
 
-def _is_making(entry: Entry) -> bool:
-    return entry.correction or entry.do in ("join_table", "write_notes", "undo")
+def _is_making(hero: Hero, entry: Entry) -> bool:
+    return entry.correction or role_of(hero, entry) == "bookkeeping"
+
+
+def _threw_dice(hero: Hero, entry: Entry) -> bool:
+    move = move_of(hero, entry.do)
+    return bool(entry.dice or (move and move.rolls_aside))
 
 
 def _last_finished(hero: Hero) -> str:

@@ -4,17 +4,20 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pyrules import api
-from pyrules.base.errors import InvalidInput, Refusal
-from pyrules.base.fields import Name, shown
+from pyrules.base.errors import InvalidInput
+from pyrules.base.fields import Name, folded, shown
 from pyrules.base.files import Json
 from pyrules.base.records import structure, unstructure
-from pyrules.engine.hero import campaign_named, fresh_id
-from pyrules.engine.settings import read_settings
-from pyrules.engine.stored import HERO_ID, checked_version
-from pyrules.table.messages import Grant, Invitation, Report, Timestamp
+from pyrules.engine.document import fresh_id
+from pyrules.engine.hero import CAMPAIGNS, campaign_named
+from pyrules.engine.outline import Line, Outline, sections
+from pyrules.engine.settings import read_settings, setting_changes, setting_rows
+from pyrules.engine.state import State
+from pyrules.engine.stored import HERO_ID
+from pyrules.table.messages import Grant, Grants, Invitation, Report, Timestamp
 
-FORMAT = "pyrules-party"
-VERSION = 1
+# So many of the latest withdrawals ride in every link.
+MOST_WITHDRAWN = 20
 
 
 @dataclass(frozen=True)
@@ -22,16 +25,33 @@ class SentGrant:
     grant: Grant
     text: str
     at: Timestamp
+    # Shared by the grants that went out together. Empty while this one is held for the next link.
+    link: str = ""
+    withdrawn: bool = False
 
 
-@dataclass(frozen=True)
-class Party:
+@dataclass(frozen=True, kw_only=True)
+class Party(State):
+    # What invitations and grants name the table by. A copy of the document keeps it.
     id: Name
-    name: Name
     campaign: Name
     settings: dict[str, Any] = field(default_factory=dict)
     members: tuple[Report, ...] = ()
-    grants: tuple[SentGrant, ...] = ()
+    # A hero keeps the ids of the grants taken, and a party the whole of those made.
+    grants: tuple[SentGrant, ...] = ()  # type: ignore[assignment]
+
+    def require_sound(self) -> None:
+        if not HERO_ID.fullmatch(self.id) or campaign_named(self.campaign).id != self.campaign:
+            raise InvalidInput("This campaign's record is damaged.")
+        if any(member.campaign != self.campaign for member in self.members):
+            raise InvalidInput("A member of the party plays another campaign.")
+        self.invitation().require_sound()
+        for member in self.members:
+            member.require_sound()
+
+    @property
+    def status(self) -> str:
+        return f"{len(self.members)} in the party"
 
     def invitation(self) -> Invitation:
         return Invitation(self.id, self.name, self.campaign, self.settings)
@@ -39,9 +59,50 @@ class Party:
     def member(self, hero_id: str) -> Report | None:
         return next((report for report in self.members if report.hero == hero_id), None)
 
-    def stat_names(self) -> list[str]:
-        names = (line.name for report in self.members for line in report.outline.stats)
-        return list(dict.fromkeys(names))
+    def copy_of(self, report: Report) -> Report | None:
+        """The member that this report is of, though one of the two came from a GCS file."""
+        others = [
+            one for one in self.members if one.sheet == one.hero or report.sheet == report.hero
+        ]
+        same_sheet = (one for one in others if report.sheet in (one.sheet, one.hero))
+        same_name = (one for one in others if folded(one.name) == folded(report.name))
+        return self.member(report.hero) or next(same_sheet, None) or next(same_name, None)
+
+    def stale_settings(self, member: Report) -> tuple[str, ...]:
+        """Each setting that the member's copy has otherwise: theirs → the campaign's."""
+        if member.settings is None:
+            return ()
+        campaign = CAMPAIGNS[self.campaign]
+        return setting_changes(
+            *(read_settings(campaign, s) for s in (member.settings, self.settings))
+        )
+
+    def sent(self, grant_id: str) -> SentGrant:
+        for sent in self.grants:
+            if sent.grant.id == grant_id:
+                return sent
+        raise InvalidInput("That grant is not in this campaign.")
+
+    def in_link(self, link: str) -> list[SentGrant]:
+        """With no link named, those held for the next."""
+        return [sent for sent in self.grants if sent.link == link and not sent.withdrawn]
+
+    def message(self, link: str) -> Grants:
+        grants = tuple(sent.grant for sent in self.in_link(link))
+        withdrawn = tuple(sent.grant.id for sent in self.grants if sent.withdrawn)
+        is_behind = any(m.table != self.id or self.stale_settings(m) for m in self.members)
+        invitation = self.invitation() if is_behind or not self.members else None
+        head = (self.id, self.name, self.campaign)
+        return Grants(*head, grants, withdrawn[-MOST_WITHDRAWN:], invitation)
+
+    def outline(self) -> Outline:
+        settings = setting_rows(read_settings(CAMPAIGNS[self.campaign], self.settings))
+        lists = {
+            "Settings": [Line(row["label"], row["shown"]) for row in settings],
+            "Party": [Line(member.name, f"{member.moves:,} moves") for member in self.members],
+            "Grants": [Line(s.text, "withdrawn" if s.withdrawn else "made") for s in self.grants],
+        }
+        return Outline(self.status, (Line("Name", self.name),), sections(dict(lists)))
 
 
 def found(campaign: str, name: str) -> Party:
@@ -52,25 +113,58 @@ def found(campaign: str, name: str) -> Party:
 
 def revised(party: Party, name: str, settings: Json) -> Party:
     chosen = unstructure(read_settings(campaign_named(party.campaign), settings))
-    return structure(unstructure(party) | {"name": name, "settings": chosen}, Party)
+    return replace(party, name=name, settings=chosen)
 
 
-def why_not_admitted(party: Party, report: Report) -> str:
+def is_outdated(party: Party, report: Report) -> bool:
+    """By the last move's time, as a hero who was restored from a backup may have fewer moves."""
+    held = party.copy_of(report)
+    if held is None or report.sheet == report.hero or held.sheet == held.hero:
+        return False
+    return (held.played_at, held.moves, held.at) > (report.played_at, report.moves, report.at)
+
+
+def admitted(party: Party, report: Report, even_if_older: bool = False) -> Party:
     if report.campaign != party.campaign:
-        return f"{report.name} plays another campaign than {party.name}."
-    held = party.member(report.hero)
-    if held and (held.moves, held.at) > (report.moves, report.at):
-        return f"{party.name} already has a newer copy of {report.name}."
-    return ""
-
-
-def admitted(party: Party, report: Report) -> Party:
-    if reason := why_not_admitted(party, report):
-        raise InvalidInput(reason)
-    if party.member(report.hero) is None:
+        raise InvalidInput(f"{report.name} plays another campaign than {party.name}.")
+    if is_outdated(party, report) and not even_if_older:
+        raise InvalidInput(f"{party.name} already has a newer copy of {report.name}.")
+    held = party.copy_of(report)
+    if held is None:
         return replace(party, members=(*party.members, report))
-    members = tuple(report if held.hero == report.hero else held for held in party.members)
-    return replace(party, members=members)
+    report = _laid_over(report, held)
+    members = tuple(report if one is held else one for one in party.members)
+    grants = tuple(_readdressed(sent, held.hero, report.hero) for sent in party.grants)
+    return replace(party, members=members, grants=grants)
+
+
+def _laid_over(report: Report, held: Report) -> Report:
+    """Keeps what the newer report couldn't know, or had no room for."""
+    if report.sheet == report.hero:
+        return replace(
+            held,
+            name=report.name,
+            at=report.at,
+            outline=report.outline,
+            numbers=report.numbers,
+            lists_at=0,
+        )
+    if report.numbers.skills is None:
+        numbers = replace(report.numbers, skills=held.numbers.skills)
+        grants = tuple(dict.fromkeys((*held.grants, *report.grants)))
+        report = replace(report, numbers=numbers, grants=grants)
+    if held.outline.sections and not report.outline.sections:
+        outline = replace(report.outline, sections=held.outline.sections)
+        is_current = (held.moves, held.played_at) == (report.moves, report.played_at)
+        lists_at = held.lists_at or (0 if is_current else held.at)
+        report = replace(report, outline=outline, lists_at=lists_at)
+    return report
+
+
+def _readdressed(sent: SentGrant, old: str, new: str) -> SentGrant:
+    if old not in sent.grant.to or new in sent.grant.to:
+        return sent
+    return replace(sent, grant=replace(sent.grant, to=(*sent.grant.to, new)))
 
 
 def dismissed(party: Party, hero_id: str) -> Party:
@@ -78,7 +172,13 @@ def dismissed(party: Party, hero_id: str) -> Party:
 
 
 def granted(
-    party: Party, verb: str, fields: Json, to: tuple[str, ...], now: int, text: str = ""
+    party: Party,
+    verb: str,
+    fields: Json,
+    to: tuple[str, ...],
+    now: int,
+    text: str = "",
+    grant_id: str = "",
 ) -> Party:
     """With no `text`, the grant is tried on a blank hero, which both checks it and words it."""
     campaign = campaign_named(party.campaign)
@@ -86,32 +186,21 @@ def granted(
         raise InvalidInput(f"{shown(verb)} is not something that a GM grants.")
     fields = unstructure(structure(fields, campaign.moves[verb].fields))
     if not text:
-        trial = api.offer(api.new(party.campaign, {}, party.settings), {"do": verb, **fields})
-        if trial.refusal:
-            raise Refusal(trial.rule, trial.refusal)
-        text = trial.effect
-    grant = Grant(fresh_id(), party.id, party.campaign, verb, fields, to)
+        blank = api.apply(api.new(party.campaign), party.invitation().action())
+        text = api.apply(blank, {"do": verb, **fields}).journal[-1].text
+    grant = Grant(grant_id or new_grant_id(), party.id, party.campaign, verb, fields, to)
     return replace(party, grants=(*party.grants, SentGrant(grant, text, now)))
 
 
-def write_party(party: Party) -> Json:
-    return {"format": FORMAT, "version": VERSION, "party": unstructure(party)}
-
-
-def read_party(document: Json) -> Party:
-    checked_version(document, VERSION)
-    party = structure(document.get("party"), Party)
-    campaign = campaign_named(party.campaign)
-    if not HERO_ID.fullmatch(party.id) or campaign.id != party.campaign:
-        raise InvalidInput("This campaign's record is damaged.")
-    read_settings(campaign, party.settings)
-    return party
+def new_grant_id() -> str:
+    # Short, as every report lists those that its hero has taken.
+    return fresh_id()[:10]
 
 
 def merged(held: Party, restored: Party) -> Party:
     """The held record, with whatever only a backup has: members, newer copies, grants."""
     for report in restored.members:
-        if not why_not_admitted(held, report):
+        if report.campaign == held.campaign and not is_outdated(held, report):
             held = admitted(held, report)
     known = {sent.grant.id for sent in held.grants}
     missing = tuple(sent for sent in restored.grants if sent.grant.id not in known)

@@ -1,11 +1,10 @@
 // What the engine needs to know of this browser.
 import { afterFirstFrame } from "./first-frame.js";
 import { isSavedPage } from "./platform/saved-page.js";
-import { openShelf } from "./shelf.js";
+import { keysAtStart } from "./shelf.js";
 
 let askedToPersist = false;
 let persisted = false;
-const hasShelf = afterFirstFrame.then(openShelf);
 afterFirstFrame
   .then(() => navigator.storage.persisted())
   .then(
@@ -13,16 +12,23 @@ afterFirstFrame
     () => {},
   );
 
+export function describeHardware() {
+  return {
+    // An iPad calls itself a Mac, but no Mac has a touch screen.
+    iphone: /iPhone|iPad|Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 0,
+    installed: matchMedia("(display-mode: standalone)").matches || Reflect.get(navigator, "standalone") === true,
+    can_share: "share" in navigator,
+    can_scan: "mediaDevices" in navigator,
+  };
+}
+
 export async function describeDevice() {
   return {
     address: location.href.split(/[?#]/)[0],
     saved_page: isSavedPage,
     framed: window.top !== window.self,
-    has_shelf: await hasShelf,
-    // An iPad calls itself a Mac, but no Mac has a touch screen.
-    iphone: /iPhone|iPad|Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 0,
-    installed: matchMedia("(display-mode: standalone)").matches,
-    can_share: "share" in navigator,
+    has_shelf: (await keysAtStart) !== null,
+    ...describeHardware(),
     persisted,
     utc_offset: -new Date().getTimezoneOffset(),
   };

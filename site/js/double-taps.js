@@ -18,7 +18,7 @@ export function ignoreDoubleTaps() {
       const tap = { at: event.timeStamp, x: event.clientX, y: event.clientY, control };
       const isQuick = byFinger ? tap.at - last.at < DOUBLE_TAP_MS : event.detail > 1;
       const isSecond = isQuick && Math.hypot(tap.x - last.x, tap.y - last.y) < SAME_SPOT_PX;
-      const isMeantAgain = control === last.control && (!byFinger || "repeat" in element.dataset);
+      const isMeantAgain = control === last.control && ("repeat" in element.dataset || (!byFinger && element.matches(".roll")));
       if (!isSecond || isMeantAgain) return void (last = tap);
       event.preventDefault();
       event.stopPropagation();

@@ -1,4 +1,6 @@
 // Files in and out, the clipboard and the share sheet.
+import { describeHardware } from "./device.js";
+import { byId } from "./dom.js";
 import { savePage } from "./platform/saved-page.js";
 import { wholeShelf } from "./shelf.js";
 import { currentRecords, recovered, unshelvedParts } from "./storage.js";
@@ -6,11 +8,18 @@ import { currentRecords, recovered, unshelvedParts } from "./storage.js";
 /** @import { Effect } from "./protocol.js" */
 
 const KEEP_URL_MS = 60_000;
+/** @type {Record<string, string>} */
+const TYPES = { json: "application/json", html: "text/html", other: "application/octet-stream" };
 
-/** @param {File} file @param {number} limit Past it, the engine needs only the size to refuse. */
-export async function upload(file, limit) {
+/**
+ * @param {File} file
+ * @param {number} limit Past it, the engine needs only the size to refuse.
+ * @param {number} ownLimit The same for a file that pyrules wrote.
+ */
+export async function upload(file, limit, ownLimit) {
   const described = { name: file.name, size: file.size, base64: "" };
-  if (file.size > limit) return described;
+  if (file.size > ownLimit) return described;
+  if (file.size > limit && !/pyrules|<!doctype html/i.test(await file.slice(0, 200).text())) return described;
   const reader = new FileReader();
   await new Promise((resolve) => {
     reader.onloadend = resolve;
@@ -19,25 +28,56 @@ export async function upload(file, limit) {
   return { ...described, base64: String(reader.result).split(",")[1] ?? "" };
 }
 
-/** @param {Effect} effect */
-export async function carryOut({ kind, name, text, preview = "" }) {
-  if (kind === "save-page") download(name, await savePage({ heroes: text, preview }));
-  else download(name, new Blob([text ?? ""], { type: "application/octet-stream" }));
+/**
+ * @param {Effect[]} effects
+ * @param {(act: object) => void} tell Takes the engine the news of how a share ended.
+ */
+export async function handOver(effects, tell) {
+  const files = [];
+  for (const { kind, name, text, preview } of effects) {
+    const content = kind === "save-page" ? await savePage({ heroes: text, preview }) : (text ?? "");
+    files.push(new File([content], name, { type: TYPES[name.split(".").pop() ?? ""] ?? TYPES.other }));
+  }
+  const after = effects[0].after_share;
+  // Not awaited: the sheet stays open for as long as the player likes.
+  if (after) void shareFiles(files).then((outcome) => tell({ ...after, outcome }));
+  else files.forEach(download);
 }
 
 /** Storage as it stands, written without the engine. `pyrules.app.storage.backup` reads it back. */
 export async function downloadStorage() {
   await recovered();
   const shelf = { ...(await wholeShelf()), ...unshelvedParts() };
-  const dump = { format: "pyrules-storage", version: 1, records: currentRecords(), shelf };
-  download("pyrules-rescue.json", new Blob([JSON.stringify(dump)], { type: "application/json" }));
+  const dump = { format: "pyrules-storage", version: 2, records: currentRecords(), shelf };
+  const file = new File([JSON.stringify(dump)], "pyrules-rescue.json", { type: TYPES.json });
+  const { iphone, installed, can_share } = describeHardware();
+  if (iphone && installed && can_share) await shareFiles([file]);
+  else download(file);
 }
 
-/** @param {string} name @param {Blob} blob */
-function download(name, blob) {
-  const href = URL.createObjectURL(blob);
-  Object.assign(document.createElement("a"), { href, download: name }).click();
+/** @param {File} file */
+function download(file) {
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement("a"), { href, download: file.name }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEEP_URL_MS);
+}
+
+/**
+ * @param {File[]} files
+ * @returns {Promise<"shared" | "cancelled" | "failed">}
+ */
+async function shareFiles(files, mayAskForATap = true) {
+  byId("share-ready").hidden = true;
+  try {
+    await navigator.share({ files });
+    return "shared";
+  } catch (error) {
+    const { name } = /** @type {Error} */ (error);
+    if (name !== "NotAllowedError" || !mayAskForATap) return name === "AbortError" ? "cancelled" : "failed";
+    // The sheet opens only just after a tap, and making the file took longer.
+    byId("share-ready").hidden = false;
+    return new Promise((resolve) => (byId("share-now").onclick = () => resolve(shareFiles(files, false))));
+  }
 }
 
 /** @param {HTMLTextAreaElement} source */

@@ -25,7 +25,8 @@
  * @property {"download" | "save-page"} kind
  * @property {string} name
  * @property {string | null} text
- * @property {string} [preview]
+ * @property {string} preview
+ * @property {object | null} after_share Where it leaves by the share sheet, the action to send after.
  *
  * @typedef {object} Changes
  * @property {Texts} writes For localStorage.
@@ -33,7 +34,8 @@
  * @property {Record<string, string>} mirror Shelf keys that copy a localStorage key.
  *
  * @typedef {object} Answer
- * @property {string[]} [need] Shelf keys to send before the engine can go on.
+ * @property {string[]} [need] Shelf keys to send before the engine can go on. With them, even if
+ *   there are none, it is told which of its writes failed.
  * @property {boolean} acted Whether the action has been carried out.
  * @property {boolean} [refused]
  * @property {string} [invalid] The name of the field at fault.

@@ -1,11 +1,11 @@
 // Takes requests to the engine one at a time, in order. A move is saved before it is shown.
 import { askToPersist, describeDevice } from "./device.js";
 import { byId, root } from "./dom.js";
-import { carryOut } from "./files.js";
+import { handOver } from "./files.js";
 import { follow } from "./router.js";
 import { announce, paint, showPortrait, shownScreen } from "./screen.js";
-import { readShelf } from "./shelf.js";
-import { outsideChanges, recovered, save } from "./storage.js";
+import { keysAtStart, readShelf } from "./shelf.js";
+import { outsideChanges, recovered, save, unsavedKeys } from "./storage.js";
 import { markInvalid } from "./typing.js";
 
 /** @import { Request, Response, Texts } from "./protocol.js" */
@@ -23,6 +23,7 @@ const queue = [];
 /** @type {Engine | null} */
 let engine = null;
 let running = false;
+let hasSentShelfKeys = false;
 
 export const hasUnsavedMoves = () => !byId("unsaved").hidden;
 
@@ -88,8 +89,9 @@ async function run({ request, tapped, form, replace = false }) {
   if (response.portrait !== undefined) showPortrait(response.portrait);
   if (response.announce) announce(response.announce);
   byId("save-failed").hidden = true;
-  for (const effect of response.effects ?? []) {
-    await carryOut(effect).catch(() => (byId("save-failed").hidden = false));
+  if (response.effects?.length) {
+    const tell = (/** @type {object} */ act) => send({ request: () => ({ route: shownScreen().route, act }) });
+    await handOver(response.effects, tell).catch(() => (byId("save-failed").hidden = false));
   }
   await follow(response.screen, previous, replace);
 }
@@ -105,15 +107,19 @@ async function exchange(request) {
   let earlier;
   for (;;) {
     const device = await describeDevice();
-    const text = JSON.stringify({ ...request, device, shelf, store: outsideChanges() });
+    const shelf_keys = (hasSentShelfKeys ? null : await keysAtStart) ?? [];
+    hasSentShelfKeys = true;
+    const storage = { shelf, shelf_keys, store: outsideChanges(), unsaved: unsavedKeys() };
+    const text = JSON.stringify({ ...request, device, ...storage });
     /** @type {Response} */
     const response = JSON.parse(await /** @type {Engine} */ (engine).call(text));
     const outcome = await save(response);
     if (hasUnsavedMoves() !== (outcome === "failed")) byId("unsaved").hidden = outcome !== "failed";
     if (Object.keys(response.mirror).length) askToPersist();
     if (response.screen) earlier = earlier ? combined(earlier, response) : response;
+    // An empty `need` asks only to be told what was saved.
     if (!response.need && outcome !== "overtaken") return earlier ?? response;
-    shelf = response.need ? await readShelf(response.need) : {};
+    shelf = response.need?.length ? await readShelf(response.need) : {};
     if (response.acted) request = { route: response.screen?.route ?? request.route };
   }
 }

@@ -1,5 +1,6 @@
 // IndexedDB, for what is bulky: portraits, old journal pages, libraries and last good copies.
 import { createStore, delMany, entries, getMany, keys, set } from "idb-keyval";
+import { afterFirstFrame } from "./first-frame.js";
 import { within } from "./platform/time-limit.js";
 
 /** @import { Texts } from "./protocol.js" */
@@ -10,15 +11,16 @@ const LIMIT_MS = 15_000;
 
 const store = createStore("pyrules", "shelf");
 
-/** Whether this browser lets us have a shelf. */
-export async function openShelf() {
+/** @returns {Promise<string[] | null>} Its keys, or null if this browser lets us have no shelf. */
+async function openShelf() {
   try {
-    await within(OPEN_LIMIT_MS, getMany(["probe"], store));
-    return true;
+    return (await within(OPEN_LIMIT_MS, keys(store))).map(String);
   } catch {
-    return false;
+    return null;
   }
 }
+
+export const keysAtStart = afterFirstFrame.then(openShelf);
 
 /** @param {string[]} wanted @returns {Promise<Texts>} */
 export async function readShelf(wanted) {

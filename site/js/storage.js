@@ -38,6 +38,9 @@ export function currentRecords() {
   return { ...storedRecords(), ...Object.fromEntries(unsaved) };
 }
 
+/** The keys, of either store, whose latest write has not been taken. */
+export const unsavedKeys = () => [...unsaved.keys(), ...unshelved.keys()];
+
 export const unshelvedParts = () => Object.fromEntries(unshelved);
 
 /** What another tab, or the last visit, has written since the engine last heard. */

@@ -29,6 +29,8 @@ const TAPS = {
     }),
   "[data-act]": (button) => {
     const request = { route: shownScreen().route, act: JSON.parse(button.dataset.act ?? "") };
+    // A move may be meant twice, but a command that is under way is not.
+    if (request.act.app && button.classList.contains("waiting")) return;
     send({ request: () => request, tapped: button });
   },
   "[data-copy]": async (button) => {
@@ -76,9 +78,9 @@ function preview(form) {
 
 /** @param {Iterable<File>} files */
 function open(files) {
-  const limit = Number(byId("file").dataset.limit);
+  const { limit, ownLimit } = byId("file").dataset;
   for (const file of files) {
-    const reading = upload(file, limit);
+    const reading = upload(file, Number(limit), Number(ownLimit));
     send({
       request: async () => ({ file: await reading, route: shownScreen().route }),
       tapped: document.querySelector("[data-choose-file]"),
@@ -109,6 +111,7 @@ export function listenForTaps() {
     clearTimeout(typingTimer);
     const form = /** @type {HTMLFormElement} */ (event.target);
     if ("search" in form.dataset) return search(form);
+    if (form.querySelector(".waiting")) return;
     const request = requestOf(form, event.submitter);
     send({ request: () => request, tapped: event.submitter, form });
   });

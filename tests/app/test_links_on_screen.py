@@ -52,11 +52,15 @@ def test_a_saved_page_never_puts_its_folder_into_a_link():
 
 def test_a_deleted_campaign_can_be_brought_back():
     gm = party_of(Tab().example("conan"))
-    before = dict(gm.records)
-    gm.act({"app": "erase_party"})
-    assert not gm.records
+    before = gm.text("main")
+    gm.act({"app": "delete"})
+    assert "GM's screen" not in gm.text("main") and "Deleted campaigns (1)" in gm.text("main")
     press(gm, "Undo")
-    assert gm.records == before
+    assert gm.text("main") == before
+    gm.act({"app": "delete"})
+    reloaded = Tab(gm.records)
+    press(reloaded, "Bring back")
+    assert reloaded.text("main") == before
 
 
 def test_a_ruling_is_made_once_and_can_be_sent_again():

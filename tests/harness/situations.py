@@ -92,6 +92,7 @@ def imported(name):
         if not path.exists():
             pytest.skip("the real GCS sheets are not beside the checkout")
         made = Tab()
+        made.go("/new/conan")
         made.open_file(name, path.read_bytes())
         made.act({"do": "start_adventure"})
         return made

@@ -9,13 +9,20 @@ from pyrules.app.session import Session
 
 
 class Tab:
-    def __init__(self, records=None, **device):
+    """Does with storage what site/js/storage.js does. Tabs that share dictionaries share a browser.
+
+    `room` is how many characters localStorage takes.
+    """
+
+    def __init__(self, records=None, shelf=None, room=None, **device):
         self.records = {} if records is None else records
-        self.shelf = {}
+        self.shelf = {} if shelf is None else shelf
+        self.room = room
         self.device = {"address": "https://example.org/app/", **device}
         self.session = Session()
         self.regions, self.route, self.effects = {}, "/", []
-        self._send({"route": "/", "store": dict(self.records)})
+        self.unsaved, self._known, self._copies = {}, {}, {}
+        self._send({"route": "/", "shelf_keys": list(self.shelf)})
 
     def go(self, route):
         return self._send({"route": route})
@@ -43,19 +50,56 @@ class Tab:
     def text(self, *regions):
         return " ".join(self.soup(*regions).get_text().split())
 
+    def press(self, label, *regions):
+        """The first button that starts so."""
+        buttons = self.soup(*regions).select("[data-act]")
+        button = next(one for one in buttons if " ".join(one.text.split()).startswith(label))
+        return self.act(json.loads(button["data-act"]))
+
+    def link(self):
+        return self.soup("panel").select_one("#link").text
+
     def _send(self, request):
+        storage = {"store": self._outside_changes(), "unsaved": list(self.unsaved)}
         # Through JSON, as the shell does.
-        request = json.loads(json.dumps(request | {"device": self.device}))
-        response = json.loads(json.dumps(self.session.respond(request)))
-        for key, text in response["writes"].items():
-            self.records[key] = text
-            if text is None:
-                del self.records[key]
-        self.shelf |= response["shelve"]
-        self.shelf |= {copy: self.records[key] for copy, key in response["mirror"].items()}
+        sent = json.loads(json.dumps(request | storage | {"device": self.device}))
+        response = json.loads(json.dumps(self.session.respond(sent)))
+        self._save(response)
         if "need" in response:
             again = {"route": request["route"]} if response["acted"] else request
             return self._send(again | {"shelf": {k: self.shelf.get(k) for k in response["need"]}})
         self.regions |= response["screen"]["regions"]
         self.route, self.effects = response["screen"]["route"], response["effects"]
         return response
+
+    def _outside_changes(self):
+        keys = {*self._known, *self.records}
+        changed = sorted(key for key in keys if self.records.get(key) != self._known.get(key))
+        self._known = dict(self.records)
+        self.unsaved = {key: text for key, text in self.unsaved.items() if key not in changed}
+        return {key: self.records.get(key) for key in changed}
+
+    def _save(self, response):
+        for key, text in response["shelve"].items():
+            for erased in [one for one in self.shelf if text is None and one.startswith(key)]:
+                del self.shelf[erased]
+            if text is not None:
+                self.shelf[key] = text
+        self._copies |= {key: copy for copy, key in response["mirror"].items()}
+        self.unsaved |= response["writes"]
+        for key, text in sorted(self.unsaved.items(), key=lambda write: len(write[1] or "")):
+            if text is None:
+                self.records.pop(key, None)
+            elif self._fits(key, text):
+                self.records[key] = text
+                if key in self._copies:
+                    self.shelf[self._copies[key]] = text
+            else:
+                continue
+            del self.unsaved[key]
+        self._known = dict(self.records)
+
+    def _fits(self, key, text):
+        if self.room is None or len(text) <= len(self.records.get(key, "")):
+            return True
+        return sum(map(len, (self.records | {key: text}).values())) <= self.room

@@ -7,17 +7,17 @@ from pathlib import Path
 import pytest
 
 import pyrules
-from pyrules.app.storage import app_state, backup, records, roster
-from pyrules.app.storage import parties as stored_parties
+from pyrules.app.storage import app_state, backup, records
+from pyrules.app.storage.kinds import KINDS
 from pyrules.base import fields as field_limits
 from pyrules.base import files
-from pyrules.engine import playing, rolling, stored
+from pyrules.engine import playing, rolling
 from pyrules.engine.hero import CAMPAIGNS, UNDO_DEPTH
 from pyrules.pendragon import existing
 from pyrules.play import creation
 from pyrules.play.rows.abilities import NewRow
 from pyrules.play.rows.items import ItemFields
-from pyrules.table import links, messages, party
+from pyrules.table import links, messages
 
 MANUAL = Path(__file__).parents[2] / "site" / "docs" / "manual"
 API = (MANUAL / "api.md").read_text("utf-8")
@@ -88,8 +88,11 @@ def test_the_example_hero_file_opens_and_undoes():
 
 def test_the_stated_formats_keys_and_limits_are_those_of_the_code():
     stated = [
-        *(f"| `{one.FORMAT}` | {one.VERSION} |" for one in (stored, backup, party, links)),
-        *(f"`{key}" for key in (roster.PREFIX, stored_parties.PARTY_PREFIX, app_state.MEMO_KEY)),
+        *(
+            f"| `{one.FORMAT}` | {one.VERSION} |"
+            for one in (backup, links, *(kind.load() for kind in KINDS))
+        ),
+        *(f"`{key}" for key in (app_state.MEMO_KEY, *(kind.prefix for kind in KINDS))),
         *(f"`{name}`" for name in names_of(records.StorageInfo)),
         f"page of {records.PAGE} old journal entries. At least {records.KEPT_IN_RECORD} ",
         f"| {files.MAX_FILE_BYTES >> 20} MB |",

@@ -11,6 +11,8 @@ from pyrules import gurps
 from pyrules.base.wording import dollars, percent
 from pyrules.gurps import rolls
 from pyrules.pendragon.glory import guideline
+from pyrules.table import party
+from pyrules.table.messages import report
 
 EXAMPLES = {}
 SWORD = {"name": "Sword", "price": 500, "kind": "blade"}
@@ -469,3 +471,12 @@ def _():
     yield f"with {sir['glory']:,} glory"
     sir.do("make_heir", name="Bran", religion="Pagan")
     yield f"begins in {sir['year']} with {sir['glory']}."
+
+
+@example("table.party")
+def _():
+    hero = knight()
+    copies = [report(hero.do("adventure", glory=120).hero, at) for at in (1, 2)]
+    held = party.admitted(party.found("pendragon", "Logres"), copies[1])
+    assert party.is_outdated(held, copies[0])
+    yield f"has {len(held.members)} member, with {held.members[0].outline.stats[0].value} glory"

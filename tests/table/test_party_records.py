@@ -3,11 +3,13 @@ import json
 import pytest
 
 import pyrules
+from fixtures.party_files import read_party, write_party
 from pyrules import InvalidInput, Refusal
 from pyrules.engine.stored import NewerVersion
 from pyrules.table import links
 from pyrules.table import party as parties
 from pyrules.table.messages import report
+from pyrules.table.party_document import PartyDocument
 
 
 def after(hero, *actions):
@@ -126,7 +128,7 @@ def test_a_party_comes_back_from_its_file(logres, emrys):
     party = parties.granted(
         party, "offer_advantages", {"choices": [{"name": "Manor", "points": 5}]}, (), 6
     )
-    assert parties.read_party(json.loads(json.dumps(parties.write_party(party)))) == party
+    assert read_party(json.loads(json.dumps(write_party(party)))) == party
 
 
 @pytest.mark.parametrize(
@@ -134,14 +136,14 @@ def test_a_party_comes_back_from_its_file(logres, emrys):
     [{"id": "../x"}, {"campaign": "x"}, {"members": [7]}, {"settings": {"read_chips": -1}}],
 )
 def test_a_damaged_party_is_invalid(logres, change):
-    document = parties.write_party(logres)
+    document = write_party(logres)
     with pytest.raises(InvalidInput):
-        parties.read_party(document | {"party": document["party"] | change})
+        read_party(document | {"state": document["state"] | change})
 
 
 def test_a_newer_party_asks_for_an_update(logres):
     with pytest.raises(NewerVersion):
-        parties.read_party(parties.write_party(logres) | {"version": parties.VERSION + 1})
+        read_party(write_party(logres) | {"version": PartyDocument.VERSION + 1})
 
 
 def test_restoring_a_backup_adds_what_is_missing_and_rolls_nothing_back(logres, emrys):

@@ -1,31 +1,71 @@
-"""What a tap asks for: a move of the open hero (`do`), or a command of the app's own (`app`)."""
+"""What a tap asks for: a move of the open document (`do`), or a command of the app's (`app`)."""
 
 from collections.abc import Callable
+from dataclasses import make_dataclass
+from functools import cache
+from inspect import signature
+from typing import Any
 
-from pyrules.app.commands import downloads, hero_moves, heroes, importing, party
+from pyrules.app.commands import documents, downloads, hero_moves, heroes, importing, links
 from pyrules.app.visit import Result, Visit
+from pyrules.base.errors import InvalidInput
+from pyrules.base.fields import shown
 from pyrules.base.files import Json
+from pyrules.base.records import structure
+from pyrules.engine.playing import Offer
 
-_ALL: tuple[Callable[..., Result], ...] = (
-    *(
-        heroes.new_hero,
-        heroes.open_example,
-        heroes.delete_hero,
-        heroes.bring_back,
-        heroes.erase_hero,
-        heroes.open_last_good,
-    ),
-    *(heroes.remove_library, importing.unpack_page, importing.settle),
-    *(downloads.export_hero, downloads.export_gcs, downloads.export_record),
-    *(downloads.export_message, downloads.export_party, downloads.back_up, downloads.save_page),
-    *(party.found_party, party.revise_party, party.dismiss_member),
-    *(party.erase_party, party.bring_back_party, party.grant),
-    *(party.open_link, party.admit, party.accept),
+# A function of the visit and of the action's fields, which its annotations check.
+Command = Callable[..., Result]
+
+_PLAYERS: tuple[Command, ...] = (
+    *heroes.COMMANDS,
+    *documents.COMMANDS,
+    *importing.COMMANDS,
+    *downloads.COMMANDS,
+    *links.COMMANDS,
 )
-_COMMANDS = {command.__name__: command for command in _ALL}
 
 
 def carry_out(visit: Visit, act: Json) -> Result:
     if "app" in act:
-        return _COMMANDS[act["app"]](visit, **{k: v for k, v in act.items() if k != "app"})
-    return hero_moves.play(visit, act)
+        fields = dict(act)
+        command = _command(fields.pop("app"))
+        return command(visit, **vars(structure(fields, _fields_of(command))))
+    if visit.hero_id:
+        return hero_moves.play(visit, act)
+    from pyrules.app.commands import gm
+
+    return gm.play(visit, act)
+
+
+def previewed(visit: Visit, act: Json) -> Offer:
+    if visit.hero_id:
+        return hero_moves.previewed(visit, act)
+    from pyrules.app.commands import gm
+
+    return gm.previewed(visit, act)
+
+
+def _command(name: object) -> Command:
+    if found := _named(name, _PLAYERS):
+        return found
+    # A player's start doesn't pay for the GM's tools.
+    from pyrules.app.commands import gm
+
+    if found := _named(name, gm.COMMANDS):
+        return found
+    raise InvalidInput(f"This version of pyrules has no command {shown(name)}.")
+
+
+def _named(name: object, commands: tuple[Command, ...]) -> Command | None:
+    return next((command for command in commands if command.__name__ == name), None)
+
+
+@cache
+def _fields_of(command: Command) -> type[Any]:
+    _, *parameters = signature(command).parameters.values()
+    fields: list[Any] = [
+        (one.name, one.annotation, *([] if one.default is one.empty else [one.default]))
+        for one in parameters
+    ]
+    return make_dataclass(command.__name__, fields)

@@ -1,68 +1,132 @@
 """The commands that hand the player a file."""
 
-import re
 import time
+import unicodedata
+from dataclasses import replace
+from typing import Literal
 
-from pyrules import api, gcs
+from pyrules import gcs
 from pyrules.app.pages import rendering
-from pyrules.app.storage import app_state, backup
-from pyrules.app.storage import parties as stored_parties
-from pyrules.app.visit import Notice, Result, Visit
+from pyrules.app.storage import app_state, archive, backup
+from pyrules.app.storage.archive import Archive
+from pyrules.app.storage.kinds import HEROES, KINDS, PARTIES
+from pyrules.app.visit import Notice, OutgoingFile, Result, Visit
+from pyrules.base.errors import InvalidInput
 from pyrules.base.files import write_json
-from pyrules.engine.hero import CAMPAIGNS
+from pyrules.engine import stored
 from pyrules.table import links
 from pyrules.table.messages import Report
-from pyrules.table.party import write_party
 
 MAX_FILE_NAME = 60
+SAVED_PAGE = "pyrules-offline.html"
+# Some scripts need these to be spelt right.
+_JOINERS = "\u200c\u200d_"
 
 
-def _download(visit: Visit, stem: str, suffix: str, text: str) -> Result:
-    name = (re.sub(r"\W+", "-", stem).strip("-")[:MAX_FILE_NAME] or "pyrules") + suffix
-    effect = {"kind": "download", "name": name, "text": text}
-    return Result(visit.route.closed(), Notice(f"Downloaded {name}."), [effect])
+def export(visit: Visit) -> Result:
+    """Whatever is open."""
+    record = visit.documents.named(visit.route.part(0)).open(visit.route.part(1))
+    text = write_json(stored.write_document(record.document)) + "\n"
+    file = _file(record.document.state.name, ".json", text)
+    return _handed(visit, [file], details=tuple(archive.lacks_of(record)))
 
 
 def export_hero(visit: Visit) -> Result:
-    hero = visit.hero()
-    return _download(visit, hero.state.name, ".json", api.dumps(hero))
+    return export(visit)
 
 
 def export_gcs(visit: Visit) -> Result:
     hero = visit.hero()
-    return _download(visit, hero.state.name, ".gcs", gcs.dumps(hero))
+    return _handed(visit, [_file(hero.state.name, ".gcs", gcs.dumps(hero))])
 
 
-def export_record(visit: Visit, hero: str) -> Result:
-    return _download(visit, f"unreadable-{hero}", ".json", visit.roster.raw(hero))
+def export_record(visit: Visit, kind: str, id: str) -> Result:
+    return _handed(visit, [_file(f"unreadable-{id}", ".json", visit.documents.named(kind).raw(id))])
 
 
 def export_message(visit: Visit, payload: str) -> Result:
     message = links.unpack(payload)
     document = links.document(message)
     stem = f"{message.name}-for-the-GM" if isinstance(message, Report) else document["kind"]
-    return _download(visit, stem, ".json", write_json(document))
-
-
-def export_party(visit: Visit) -> Result:
-    party = stored_parties.party(visit.store, visit.route.part(1))
-    return _download(visit, party.name, ".json", write_json(write_party(party)))
+    return _handed(visit, [_file(stem, ".json", write_json(document))])
 
 
 def back_up(visit: Visit) -> Result:
-    text = backup.write_backup(visit.store, visit.roster, visit.now)
-    app_state.update_state(visit.store, backed_up_at=visit.now)
+    whole = archive.gather(visit.documents, visit.now)
+    texts = backup.write_backup(whole)
     day = time.strftime("%Y-%m-%d", time.gmtime(visit.now + visit.device.utc_offset * 60))
-    return _download(visit, f"pyrules-backup-{day}", ".json", text)
+    files = [
+        _file(f"pyrules-backup-{day}" + f"-{n}-of-{len(texts)}" * (len(texts) > 1), ".json", text)
+        for n, text in enumerate(texts, 1)
+    ]
+    details = (f"It holds {whole.contents()}.", *whole.lacks)
+    return _handed(visit, files, details, is_backup=True)
 
 
-def save_page(visit: Visit, with_heroes: bool) -> Result:
-    heroes = visit.heroes() if with_heroes else []
-    sheets = [(hero.state, CAMPAIGNS[hero.campaign].outline(hero.state)) for hero in heroes]
-    effect = {
-        "kind": "save-page",
-        "name": "pyrules-offline.html",
-        "text": backup.write_backup(visit.store, visit.roster, visit.now) if with_heroes else None,
-        "preview": rendering.render("saved-sheets.html", {"sheets": sheets}),
-    }
-    return Result(visit.route.closed(), Notice("Saving pyrules-offline.html."), [effect])
+def save_page(
+    visit: Visit, with_heroes: bool, with_campaigns: bool = False, with_libraries: bool = False
+) -> Result:
+    kinds = [kind for kind in KINDS if (with_heroes if kind is HEROES else with_campaigns)]
+    chosen = archive.gather(visit.documents, visit.now, kinds, with_libraries, leftovers=False)
+    text, *too_much = backup.write_backup(chosen)
+    if too_much:
+        limit = backup.MAX_WRITTEN_BYTES >> 20
+        raise InvalidInput(
+            f"A saved page holds {limit} MB at most. Back up, and save the app alone."
+        )
+    heroes = (one.document for one in chosen.documents if one.kind is HEROES)
+    sheets = [(hero.state, HEROES.outline(hero)) for hero in heroes]
+    preview = rendering.render("saved-sheets.html", {"sheets": sheets})
+    is_empty = not (chosen.documents or chosen.libraries)
+    file = OutgoingFile("save-page", SAVED_PAGE, None if is_empty else text, preview)
+    holds = "It holds the app alone." if is_empty else f"It holds {chosen.contents()}."
+    return _handed(visit, [file], (holds, *_left_out(visit, chosen), *chosen.lacks))
+
+
+def note_share(
+    visit: Visit,
+    outcome: Literal["shared", "cancelled", "failed"],
+    names: str,
+    details: tuple[str, ...] = (),
+    is_backup: bool = False,
+) -> Result:
+    if outcome != "shared":
+        cause = "The share sheet was closed" if outcome == "cancelled" else "Sharing failed"
+        return Result(visit.route, Notice(f"{cause}, so {names} was not saved.", is_refusal=True))
+    if is_backup:
+        app_state.update_state(visit.store, backed_up_at=visit.now)
+    return Result(visit.route, Notice(f"Shared {names}.", details=details, in_full=True))
+
+
+def _left_out(visit: Visit, chosen: Archive) -> list[str]:
+    has_parties = any(one.kind is PARTIES for one in chosen.documents)
+    parties = [] if has_parties else [PARTIES] * len(visit.documents.of(PARTIES).listed())
+    libraries = 0 if chosen.libraries else len(app_state.read_state(visit.store).libraries)
+    counts = [*archive.tally(parties), *archive.libraries_counted(libraries)]
+    return [f"Left out: {archive.listing(counts)}."] if counts and chosen.documents else []
+
+
+def _file(stem: str, suffix: str, text: str) -> OutgoingFile:
+    kept = (c if unicodedata.category(c)[0] in "LMN" or c in _JOINERS else " " for c in stem)
+    name = "-".join("".join(kept).split())[:MAX_FILE_NAME] or "pyrules"
+    return OutgoingFile("download", name + suffix, text)
+
+
+def _handed(
+    visit: Visit, files: list[OutgoingFile], details: tuple[str, ...] = (), is_backup: bool = False
+) -> Result:
+    names, route = ", ".join(file.name for file in files), visit.route.closed()
+    if visit.device.shares_files:
+        after = {"app": "note_share", "names": names, "details": details, "is_backup": is_backup}
+        return Result(route, effects=[replace(file, after_share=after) for file in files])
+    if is_backup:
+        app_state.update_state(visit.store, backed_up_at=visit.now)
+    # The shell has yet to put a page together, and says so if it can't.
+    verb = "Saving" if files[0].kind == "save-page" else "Downloaded"
+    return Result(route, Notice(f"{verb} {names}.", details=details, in_full=True), files)
+
+
+COMMANDS = (
+    *(export, export_hero, export_gcs, export_record, export_message),
+    *(back_up, save_page, note_share),
+)

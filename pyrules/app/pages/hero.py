@@ -7,7 +7,7 @@ from pyrules.app.visit import Visit
 
 def hero_page(visit: Visit) -> Page:
     record = visit.roster.open(visit.hero_id)
-    hero, view = record.hero, view_of(visit, record.hero)
+    hero, view = record.document, view_of(visit, record.document)
     if record.storage.deleted_at:
         return Page("deleted", hero.state.name, {"record": record})
     tab = visit.route.part(2) or "sheet"

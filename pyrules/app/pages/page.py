@@ -21,6 +21,8 @@ class Page:
     rests_on: object = None
     # When this changes, the page is new to the player, and opens at its top.
     stage: str = ""
+    # The folder that has its top and bottom bars.
+    frame: str = "frame"
 
 
 def problem(reason: str) -> Page:

@@ -8,6 +8,7 @@ from jinja2 import BaseLoader, Environment, FileSystemLoader, ModuleLoader, Stri
 from markupsafe import Markup, escape
 
 from pyrules.app.pages.bidi import isolated
+from pyrules.app.storage.backup import MAX_READ_BYTES
 from pyrules.base import wording
 from pyrules.base.files import MAX_FILE_BYTES, Json
 from pyrules.gurps.quality import MULTIPLIERS
@@ -27,7 +28,11 @@ def environment(loader: BaseLoader) -> Environment:
     words = (wording.figure, wording.signed, wording.dollars, wording.counted, wording.percent)
     made.filters |= {function.__name__: function for function in (*words, wording.plain)}
     made.filters["action"] = _action
-    made.globals |= {"MAX_FILE_BYTES": MAX_FILE_BYTES, "QUALITY_PRICES": MULTIPLIERS}
+    made.globals |= {
+        "MAX_FILE_BYTES": MAX_FILE_BYTES,
+        "MAX_OWN_FILE_BYTES": MAX_READ_BYTES,
+        "QUALITY_PRICES": MULTIPLIERS,
+    }
     return made
 
 

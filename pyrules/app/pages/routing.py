@@ -6,13 +6,15 @@ from pyrules.app.examples import EXAMPLES
 from pyrules.app.pages.hero import hero_page
 from pyrules.app.pages.new_hero import new_hero_page
 from pyrules.app.pages.page import Page, not_found, problem
-from pyrules.app.storage import parties as stored_parties
-from pyrules.app.views import calculators, imports, view_of
-from pyrules.app.views.party import LinkView, PartyView
-from pyrules.app.visit import Visit
+from pyrules.app.storage.histories import relation
+from pyrules.app.views import calculators, icon_of, imports
+from pyrules.app.views.home import HomeView
+from pyrules.app.views.links import LinkView
+from pyrules.app.visit import PendingSheet, Visit
 from pyrules.base.errors import InvalidInput
 from pyrules.base.files import Json
 from pyrules.engine.hero import CAMPAIGNS
+from pyrules.table.messages import Report
 
 
 def page_for(visit: Visit) -> Page:
@@ -23,41 +25,39 @@ def page_for(visit: Visit) -> Page:
 
 
 def _home(visit: Visit) -> Page:
-    records = visit.roster.records()
-    unreadable = visit.roster.unreadable()
-    context = {
-        "heroes": [view_of(visit, record.hero) for record in records],
-        "deleted": visit.roster.records(deleted=True),
-        "unreadable": [(record, visit.roster.last_good(record.id)) for record in unreadable],
-        "parties": stored_parties.parties(visit.store),
-        "examples": EXAMPLES,
-    }
-    return Page("home", "pyrules", context, cached=True)
+    return Page("home", "pyrules", {"home": HomeView(visit), "examples": EXAMPLES}, cached=True)
 
 
 def _import(visit: Visit) -> Page:
     if not visit.pending_imports:
         return problem("No import is waiting. Choose the file again.")
     pending = visit.pending_imports[0]
-    held = visit.hero(pending.held)
+    if isinstance(pending, PendingSheet):
+        sheets = [one for one in visit.pending_imports if isinstance(one, PendingSheet)]
+        context: Json = {"sheets": sheets, "choices": imports.sheet_campaigns(), "icon_of": icon_of}
+        return Page("which-campaign", "Import", context)
+    held = visit.documents.of(pending.kind).open(pending.held).document
     context = {
         "pending": pending,
         "held": held,
-        "relation": "sheet" if pending.is_gcs else imports.relation(pending.hero, held),
+        "relation": "sheet" if pending.is_gcs else relation(pending.document, held),
         "changes": imports.changes(visit, pending),
     }
     return Page("import", "Import", context, theme=held.campaign)
 
 
 def _party(visit: Visit) -> Page:
-    party = stored_parties.party(visit.store, visit.route.part(1))
-    context = {"party": party, "table": PartyView(visit, party)}
-    folders = (party.campaign, "party", "app")
-    return Page("party", party.name, context, folders, party.campaign, cached=True)
+    from pyrules.app.pages import gm
+
+    return gm.party_page(visit)
 
 
 def _link(visit: Visit) -> Page:
     link = LinkView(visit)
+    if isinstance(link.message, Report):
+        from pyrules.app.pages import gm
+
+        return gm.report_page(visit, link.message)
     context = {"link": link, "message": link.message}
     title = CAMPAIGNS[link.message.campaign].title
     return Page(link.kind, title, context, ("link",), link.message.campaign)

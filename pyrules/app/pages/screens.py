@@ -2,11 +2,10 @@
 
 import re
 import time
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from jinja2 import TemplateNotFound
+from jinja2 import TemplatesNotFound
 
 from pyrules.app import sharing
 from pyrules.app.pages.page import Page
@@ -17,7 +16,9 @@ from pyrules.app.visit import Device, Notice, Visit
 from pyrules.base.errors import InvalidInput
 from pyrules.base.files import Json
 from pyrules.base.wording import counted
+from pyrules.engine import grants
 from pyrules.engine.hero import CAMPAIGNS
+from pyrules.engine.undoing import last_undoable
 
 # A change to these is typing in the panel, not a new panel.
 _TYPED = ("q", "modifier")
@@ -36,8 +37,8 @@ class Screens:
         if not panel:
             route = route.closed()
         regions = {
-            "top": render("frame/top.html", context),
-            "nav": render("frame/nav.html", context),
+            "top": render(f"{page.frame}/top.html", context),
+            "nav": render(f"{page.frame}/nav.html", context),
             "panel": panel,
             "notice": render("frame/notice.html", context) if notice and not panel else "",
         }
@@ -64,9 +65,16 @@ class Screens:
 def _panel(visit: Visit, page: Page, context: Json) -> str:
     """Nothing, where the panel is unknown or what it showed has gone."""
     name = visit.route.panel.get("panel", "")
-    if re.fullmatch("[a-z-]{1,30}", name):
-        with suppress(TemplateNotFound, InvalidInput):
-            return render([f"{folder}/panels/{name}.html" for folder in page.folders], context)
+    names = [f"{folder}/panels/{name}.html" for folder in page.folders]
+    if not re.fullmatch("[a-z-]{1,30}", name):
+        return ""
+    try:
+        return render(names, context)
+    except TemplatesNotFound as missing:
+        if missing.templates != names:
+            raise
+    except InvalidInput:
+        pass
     return ""
 
 
@@ -78,6 +86,8 @@ def base_context(visit: Visit) -> Json:
         "device": device,
         "campaigns": CAMPAIGNS,
         "app_state": partial(app_state.read_state, visit.store),
+        "waiting_grants": grants.foreseen,
+        "last_undoable": last_undoable,
         "share_links": lambda message: sharing.share_links(message, device),
         "rule_url": partial(rule_url, device),
         "panel": lambda name, **details: f"#{route.opened(name, **details)}",

@@ -1,4 +1,4 @@
-"""One hero as one localStorage record, so that a move is saved by a single, whole write.
+"""One document as one localStorage record, so that a move is saved by a single, whole write.
 
 A record is the stored form less its bulk. The portrait and each full page of old journal entries
 go to the shelf once, so a save costs the same however long the journal grows.
@@ -6,25 +6,43 @@ go to the shelf once, so a save costs the same however long the journal grows.
 
 import zlib
 from dataclasses import dataclass, field, replace
+from typing import Any, Generic
 
+from pyrules.app.storage.histories import in_order, missing_entries
+from pyrules.app.storage.kinds import Kind
 from pyrules.app.storage.store import Store
 from pyrules.base.errors import InvalidInput
 from pyrules.base.files import read_json, write_json
 from pyrules.base.records import structure, unstructure
 from pyrules.engine import stored
-from pyrules.engine.hero import Hero, fresh_id
-from pyrules.engine.journal import Entry
+from pyrules.engine.document import D, fresh_id
+from pyrules.engine.hero import CAMPAIGNS
+from pyrules.engine.journal import Entry, Journal
 
 PAGE = 100
 KEPT_IN_RECORD = 40
 STAMPS = 50
 # With no shelf, a larger portrait is kept only in memory: it would crowd out other heroes.
 MAX_PORTRAIT_IN_RECORD = 100_000
+_BODY = ',"state":'
+
+
+@dataclass(frozen=True)
+class Summary:
+    """All that a list shows of a document."""
+
+    id: str
+    campaign: str
+    name: str
+    status: str
+    table: str = ""
+    saved_at: int = 0
+    deleted_at: int = 0
 
 
 @dataclass(frozen=True)
 class StorageInfo:
-    # Changes when a hero is put in whole, so that other tabs don't merge their moves into it.
+    # Changes when a document is put in whole, so that other tabs don't merge their moves into it.
     lineage: str = ""
     # A random stamp for each of the latest moves, by which a tab knows its own.
     stamps: tuple[str, ...] = ()
@@ -32,97 +50,151 @@ class StorageInfo:
     portrait: str = ""
     deleted_at: int = 0
     saved_at: int = 0
+    # While the rest of the record has this checksum, a list need read no more than the summary.
+    summary: Summary | None = None
+    checksum: int = 0
 
 
 @dataclass
-class Record:
-    hero: Hero
+class Record(Generic[D]):
+    kind: Kind[D]
+    document: D
     storage: StorageInfo
     # The JSON of each entry that is not on a page yet.
     tail: list[str]
     is_whole: bool = True
-    lacks_parts: bool = False
     _texts: dict[int, tuple[object, str]] = field(default_factory=dict)
+    _status: tuple[object, str] = (None, "")
 
     @classmethod
-    def of(cls, hero: Hero) -> "Record":
-        return cls(hero, StorageInfo(fresh_id()), [_json(entry) for entry in hero.journal])
+    def of(cls, kind: Kind[D], document: D) -> "Record[D]":
+        tail = [_json(entry) for entry in document.journal]
+        return cls(kind, document, StorageInfo(fresh_id()), tail)
 
     @classmethod
-    def read(cls, text: str) -> "Record":
-        document = read_json(text)
-        hero = stored.read_hero(document)
-        storage = structure(document.get("storage") or {}, StorageInfo)
-        tail = [write_json(entry) for entry in document.get("journal", ())]
-        return cls(hero, storage, tail, is_whole=not (storage.pages or storage.portrait))
+    def read(cls, kind: Kind[D], text: str) -> "Record[D]":
+        data = read_json(text)
+        document = stored.read_document(data, kind.load())
+        storage = structure(data.get("storage") or {}, StorageInfo)
+        record = cls(kind, document, storage, [_json(entry) for entry in document.journal])
+        record.is_whole = not record.parts
+        return record
+
+    @property
+    def parts(self) -> list[str]:
+        """Its keys on the shelf."""
+        return [*self.storage.pages, *filter(None, [self.storage.portrait])]
+
+    @property
+    def lacks_portrait(self) -> bool:
+        return bool(self.storage.portrait) and not self.document.portrait
+
+    @property
+    def lacks_parts(self) -> bool:
+        return self.lacks_portrait or missing_entries(self.document) > 0
+
+    def summary(self) -> Summary:
+        document, storage = self.document, self.storage
+        if self._status[0] is not document.state:
+            status = document.state.status or self.kind.outline(document).status
+            self._status = document.state, status
+        about = (document.state.name, self._status[1], self.kind.table(document))
+        return Summary(document.id, document.campaign, *about, storage.saved_at, storage.deleted_at)
 
     def complete(self, store: Store) -> None:
         """Brings in the shelved parts. One that is gone stays listed, in case it comes back."""
         if self.is_whole:
             return
-        pages, portrait = self.storage.pages, self.storage.portrait
-        parts = store.fetch([*pages, portrait] if portrait else pages)
-        entries: list[Entry] = []
-        for page in parts[: len(pages)]:
-            try:
-                entries += structure(read_json(page or "").get("entries"), tuple[Entry, ...])
-            except InvalidInput:
-                self.lacks_parts = True
-        self.lacks_parts |= None in parts
-        self.hero = replace(
-            self.hero,
-            journal=(*entries, *self.hero.journal),
-            portrait=(parts[-1] or "") if portrait else self.hero.portrait,
+        texts, document = store.fetch(self.parts), self.document
+        older = [entry for page in texts[: len(self.storage.pages)] for entry in _entries_on(page)]
+        self.document = replace(
+            document,
+            journal=in_order(*older, *document.journal),
+            portrait=(texts[-1] or "") if self.storage.portrait else document.portrait,
         )
         self.is_whole = True
 
-    def advance(self, hero: Hero, stamp: str) -> None:
-        """Takes in the hero as one more move has left them."""
+    def advance(self, document: D, stamp: str) -> None:
+        """Takes in the document as one more move has left it."""
         storage = replace(self.storage, stamps=(*self.storage.stamps, stamp)[-STAMPS:])
-        if hero.portrait != self.hero.portrait:
+        if document.portrait != self.document.portrait:
             storage = replace(storage, portrait="")
-        self.hero, self.storage = hero, storage
-        self.tail.append(_json(hero.journal[-1]))
+        self.document, self.storage = document, storage
+        self.tail.append(_json(document.journal[-1]))
+
+    def mend(self, entries: Journal, portrait: str) -> None:
+        """Takes in what it had lost. Its pages are written afresh at the next save."""
+        journal = in_order(*entries, *self.document.journal)
+        self.document = replace(self.document, journal=journal)
+        self.tail = [_json(entry) for entry in journal]
+        if not missing_entries(self.document):
+            self.storage = replace(self.storage, pages=())
+        if portrait:
+            self.document = replace(self.document, portrait=portrait)
+            self.storage = replace(self.storage, portrait="")
 
     def text(self, store: Store) -> str:
         self._shelve_bulk(store)
-        hero = self.hero
-        head = stored.heading(hero) | {"storage": unstructure(self.storage)}
-        if hero.portrait and not self.storage.portrait:
-            head["portrait"] = hero.portrait
+        document, body = self.document, self._body()
+        storage = replace(self.storage, summary=self.summary(), checksum=_checksum(body))
+        head = stored.heading(document) | {"storage": unstructure(storage)}
+        if document.portrait and not storage.portrait:
+            head["portrait"] = document.portrait
+        return write_json(head)[:-1] + _BODY + body
+
+    def _body(self) -> str:
+        document = self.document
         # Most moves leave the state as it was, and all leave the older undo steps.
         self._texts = {
             id(part): self._texts.get(id(part)) or (part, _json(part))
-            for part in (hero.state, *hero.undo)
+            for part in (document.state, *document.undo)
         }
-        state = self._texts[id(hero.state)][1]
-        undo = ",".join(self._texts[id(step)][1] for step in hero.undo)
-        journal = ",".join(self.tail)
-        return f'{write_json(head)[:-1]},"state":{state},"undo":[{undo}],"journal":[{journal}]}}'
+        state = self._texts[id(document.state)][1]
+        undo = ",".join(self._texts[id(step)][1] for step in document.undo)
+        return f'{state},"undo":[{undo}],"journal":[{",".join(self.tail)}]}}'
 
     def _shelve_bulk(self, store: Store) -> None:
-        portrait, room = self.hero.portrait, 0 if store.has_shelf else MAX_PORTRAIT_IN_RECORD
+        portrait, room = self.document.portrait, 0 if store.has_shelf else MAX_PORTRAIT_IN_RECORD
         if len(portrait) > room and not self.storage.portrait:
             self.storage = replace(self.storage, portrait=self._shelved(store, portrait))
         while store.has_shelf and len(self.tail) >= PAGE + KEPT_IN_RECORD:
             key = self._shelved(store, f'{{"entries":[{",".join(self.tail[:PAGE])}]}}')
-            self.storage = replace(self.storage, pages=(*self.storage.pages, key))
+            self.storage = replace(
+                self.storage, pages=(*dict.fromkeys((*self.storage.pages, key)),)
+            )
             del self.tail[:PAGE]
 
     def _shelved(self, store: Store, text: str) -> str:
         # Named by content, so two tabs that seal different pages can't overwrite each other's.
-        key = f"{shelf_prefix(self.hero.id)}{len(text):x}-{zlib.crc32(text.encode()):x}"
+        key = f"{self.kind.shelf_prefix(self.document.id)}{len(text):x}-{_checksum(text):x}"
         store.shelve(key, text)
         return key
 
 
-def shelf_prefix(hero_id: str) -> str:
-    return f"hero/{hero_id}/"
+def stored_summary(kind: Kind[Any], text: str) -> Summary | None:
+    """The summary in a record's head, if the record is just as this version wrote it."""
+    head, _, body = text.partition(_BODY)
+    try:
+        data = read_json(head + "}")
+        storage = structure(data.get("storage"), dict[str, Any])
+        summary = structure(storage.get("summary"), Summary)
+    except InvalidInput:
+        return None
+    stated = (data.get("version"), data.get("id"), data.get("campaign"), storage.get("checksum"))
+    is_intact = stated == (kind.load().VERSION, summary.id, summary.campaign, _checksum(body))
+    return summary if is_intact and summary.campaign in CAMPAIGNS else None
 
 
-def last_good_key(hero_id: str) -> str:
-    # By format version, so that a newer app leaves this one's copy alone.
-    return f"{shelf_prefix(hero_id)}last-good-{stored.VERSION}"
+def _entries_on(page: str | None) -> Journal:
+    """None where the page is lost or damaged, which then shows as a gap in the journal."""
+    try:
+        return structure(read_json(page or "").get("entries"), tuple[Entry, ...])
+    except InvalidInput:
+        return ()
+
+
+def _checksum(text: str) -> int:
+    return zlib.crc32(text.encode(errors="replace"))
 
 
 def _json(record: object) -> str:

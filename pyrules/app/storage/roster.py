@@ -1,20 +1,22 @@
-"""The heroes on this device: playing them, deleting them, and sharing them with other tabs."""
+"""The documents of one kind on this device: opening, playing, deleting and replacing them."""
 
 import time
 from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import Generic
 
 from pyrules import api
-from pyrules.app.storage.records import STAMPS, Record, last_good_key, shelf_prefix
+from pyrules.app.storage.kinds import Kind
+from pyrules.app.storage.records import STAMPS, Record, Summary, stored_summary
 from pyrules.app.storage.store import Store
 from pyrules.base.errors import InvalidInput, Refusal
 from pyrules.base.fields import MAX_NAME
 from pyrules.base.files import Json
-from pyrules.engine.hero import Hero, fresh_id
+from pyrules.engine import playing
+from pyrules.engine.document import D, fresh_id
+from pyrules.engine.journal import Journal
 from pyrules.engine.stored import NewerVersion
-
-PREFIX = "pyrules.hero."
 
 
 @dataclass(frozen=True)
@@ -30,113 +32,154 @@ class _OwnMove:
     number: int
     action: Json
     faces: tuple[int, ...]
+    is_undo: bool
 
 
-class Roster:
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        self._records: dict[str, Record | Unreadable] = {}
+class Roster(Generic[D]):
+    def __init__(self, store: Store, kind: Kind[D]) -> None:
+        self.store, self.kind = store, kind
+        self._records: dict[str, Record[D] | Unreadable] = {}
+        self._summaries: dict[str, Summary | Unreadable] = {}
         self._own_moves: dict[str, deque[_OwnMove]] = {}
         # The copies in memory that another tab has since written over.
-        self._overtaken: dict[str, Record] = {}
+        self._overtaken: dict[str, Record[D]] = {}
 
-    def sync(self, keys: list[str]) -> None:
-        """Takes in what other tabs wrote, and plays again any move of this tab's that it lacks."""
-        for hero_id in (key.removeprefix(PREFIX) for key in keys if key.startswith(PREFIX)):
-            self._store.forget(last_good_key(hero_id))
-            ours = self._records.pop(hero_id, None)
-            if isinstance(ours, Record) and self._own_moves.get(hero_id):
-                self._overtaken.setdefault(hero_id, ours)
-        for hero_id in list(self._overtaken):
-            theirs = self._record(hero_id)
+    def forget(self, document_id: str) -> None:
+        """Someone else has written its record."""
+        self._summaries.pop(document_id, None)
+        ours = self._records.pop(document_id, None)
+        if isinstance(ours, Record) and self._own_moves.get(document_id):
+            self._overtaken.setdefault(document_id, ours)
+
+    def catch_up(self) -> None:
+        """Plays again any move of this tab's that another has written over."""
+        for document_id in list(self._overtaken):
+            theirs = self._record(document_id)
             if isinstance(theirs, Record):
-                theirs.complete(self._store)
-                self._merge(self._overtaken[hero_id], theirs)
-            del self._overtaken[hero_id]
+                theirs.complete(self.store)
+                self._merge(self._overtaken[document_id], theirs)
+            del self._overtaken[document_id]
 
-    def records(self, deleted: bool = False) -> list[Record]:
-        """Most recently played first. Their older journal entries may still be on the shelf."""
-        readable = [r for r in self._every() if isinstance(r, Record)]
-        chosen = [r for r in readable if bool(r.storage.deleted_at) == deleted]
-        return sorted(chosen, key=lambda record: (-record.storage.saved_at, record.hero.id))
+    def ids(self) -> list[str]:
+        return list(self.store.with_prefix(self.kind.prefix))
+
+    def listed(self, deleted: bool = False) -> list[Summary]:
+        """Most recently played first."""
+        every = (one for one in map(self._summary, self.ids()) if isinstance(one, Summary))
+        chosen = (one for one in every if bool(one.deleted_at) == deleted)
+        return sorted(chosen, key=lambda one: (-one.saved_at, one.id))
 
     def unreadable(self) -> list[Unreadable]:
-        return [record for record in self._every() if isinstance(record, Unreadable)]
+        return [one for one in map(self._summary, self.ids()) if isinstance(one, Unreadable)]
 
-    def has(self, hero_id: str) -> bool:
-        return PREFIX + hero_id in self._store.records
+    def has(self, document_id: str) -> bool:
+        return self.kind.prefix + document_id in self.store.records
 
-    def is_readable(self, hero_id: str) -> bool:
-        return isinstance(self._record(hero_id), Record)
+    def is_saved(self, document_id: str) -> bool:
+        return self.kind.prefix + document_id not in self.store.unsaved
 
-    def open(self, hero_id: str) -> Record:
-        record = self._record(hero_id)
+    def peek(self, document_id: str) -> Record[D] | None:
+        """The record if it can be read, though its bulk may still be on the shelf."""
+        record = self._record(document_id)
+        return record if isinstance(record, Record) else None
+
+    def open(self, document_id: str) -> Record[D]:
+        record = self._record(document_id)
         if record is None:
-            raise InvalidInput("That hero is not on this device. Import their file to play here.")
+            raise InvalidInput(f"That {self.kind.noun} is not on this device. {self.kind.advice}")
         if isinstance(record, Unreadable):
             raise InvalidInput(record.reason)
-        record.complete(self._store)
+        record.complete(self.store)
         return record
 
-    def add(self, hero: Hero) -> Hero:
-        """Never replaces anyone: where the id is taken, the newcomer gets another."""
-        if self.has(hero.id):
-            hero = replace(hero, id=fresh_id())
-        self._save(Record.of(hero))
-        return hero
+    def open_all(self, ids: list[str]) -> list[Record[D]]:
+        """Those that can be read, with a single trip to the shelf."""
+        records = [record for record in map(self.peek, ids) if record]
+        self.store.fetch(key for record in records if not record.is_whole for key in record.parts)
+        return [self.open(record.document.id) for record in records]
 
-    def add_copy(self, hero: Hero, note: str) -> Hero:
-        name = f"{hero.state.name[: MAX_NAME - len(note) - 3]} ({note})"
-        return self.add(replace(hero, id=fresh_id(), state=replace(hero.state, name=name)))
+    def add(self, document: D, deleted: bool = False) -> D:
+        """Never replaces anything: where the id is taken, the newcomer gets another."""
+        if self.has(document.id):
+            document = replace(document, id=fresh_id())
+        record = Record.of(self.kind, document)
+        record.storage = replace(record.storage, deleted_at=int(time.time()) if deleted else 0)
+        self.save(record)
+        return document
 
-    def supersede(self, hero: Hero) -> None:
-        """Puts `hero` in place of the stored one, who goes among the deleted."""
-        self.delete(self.add_copy(self.open(hero.id).hero, "replaced").id)
-        self._own_moves.pop(hero.id, None)
-        self._save(Record.of(hero))
+    def add_copy(self, document: D, note: str, deleted: bool = False, copy_id: str = "") -> D:
+        name = f"{document.state.name[: MAX_NAME - len(note) - 3]} ({note})"
+        state = replace(document.state, name=name)
+        return self.add(replace(document, id=copy_id or fresh_id(), state=state), deleted)
 
-    def play(self, hero_id: str, action: Json, portrait: str = "") -> Hero:
-        return self._play(self.open(hero_id), action, (), portrait)
+    def put(self, document: D) -> None:
+        """Puts the document in place of the stored one, deleted or not as that was."""
+        old, record = self.open(document.id).storage, Record.of(self.kind, document)
+        record.storage = replace(record.storage, stamps=old.stamps, deleted_at=old.deleted_at)
+        self._own_moves.pop(document.id, None)
+        self.save(record)
 
-    def delete(self, hero_id: str) -> None:
-        self._mark_deleted(hero_id, int(time.time()))
+    def supersede(self, document: D) -> None:
+        """Likewise, and the stored one goes among the deleted."""
+        self.add_copy(self.open(document.id).document, "replaced", deleted=True)
+        self.put(document)
 
-    def bring_back(self, hero_id: str) -> None:
-        self._mark_deleted(hero_id, 0)
+    def mend(self, document_id: str, entries: Journal, portrait: str) -> None:
+        record = self.open(document_id)
+        record.mend(entries, portrait)
+        self.save(record)
 
-    def erase(self, hero_id: str) -> None:
-        self._records.pop(hero_id, None)
-        self._own_moves.pop(hero_id, None)
-        self._store.write(PREFIX + hero_id, None)
-        self._store.unshelve(shelf_prefix(hero_id))
+    def play(self, document_id: str, action: Json, portrait: str = "") -> D:
+        return self._play(self.open(document_id), action, (), portrait)
 
-    def raw(self, hero_id: str) -> str:
-        return self._store.records.get(PREFIX + hero_id, "")
+    def delete(self, document_id: str) -> None:
+        self._mark_deleted(document_id, int(time.time()))
 
-    def last_good(self, hero_id: str) -> Hero | None:
-        (text,) = self._store.fetch([last_good_key(hero_id)])
-        with suppress(InvalidInput):
-            record = Record.read(text or "")
-            record.complete(self._store)
-            return record.hero
-        return None
+    def bring_back(self, document_id: str) -> None:
+        self._mark_deleted(document_id, 0)
 
-    def _every(self) -> list[Record | Unreadable | None]:
-        return [self._record(hero_id) for hero_id in self._store.with_prefix(PREFIX)]
+    def erase(self, document_id: str) -> None:
+        self._own_moves.pop(document_id, None)
+        self.forget(document_id)
+        self.store.write(self.kind.prefix + document_id, None)
+        self.store.unshelve(self.kind.shelf_prefix(document_id))
 
-    def _record(self, hero_id: str) -> Record | Unreadable | None:
-        if hero_id not in self._records and self.has(hero_id):
+    def raw(self, document_id: str) -> str:
+        return self.store.records.get(self.kind.prefix + document_id, "")
+
+    def save(self, record: Record[D]) -> None:
+        document_id = record.document.id
+        record.storage = replace(record.storage, saved_at=int(time.time()))
+        self._records[document_id] = record
+        self._summaries.pop(document_id, None)
+        spare = self.kind.last_good_key(document_id)
+        self.store.write(self.kind.prefix + document_id, record.text(self.store), spare)
+
+    def _summary(self, document_id: str) -> Summary | Unreadable | None:
+        if document_id not in self._summaries:
+            summary = stored_summary(self.kind, self.raw(document_id))
+            if summary and summary.id == document_id and document_id not in self._records:
+                self._summaries[document_id] = summary
+            elif record := self._record(document_id):
+                self._summaries[document_id] = (
+                    record.summary() if isinstance(record, Record) else record
+                )
+        return self._summaries.get(document_id)
+
+    def _record(self, document_id: str) -> Record[D] | Unreadable | None:
+        if document_id not in self._records and self.has(document_id):
+            self._summaries.pop(document_id, None)
             try:
-                record = Record.read(self.raw(hero_id))
-                if record.hero.id != hero_id:
+                record = Record.read(self.kind, self.raw(document_id))
+                if record.document.id != document_id:
                     raise InvalidInput("This save is damaged. It is filed under another's id.")
-                self._records[hero_id] = record
+                self._records[document_id] = record
             except InvalidInput as error:
                 is_newer = isinstance(error, NewerVersion)
-                self._records[hero_id] = Unreadable(hero_id, str(error), is_newer)
-        return self._records.get(hero_id)
+                self._records[document_id] = Unreadable(document_id, str(error), is_newer)
+        return self._records.get(document_id)
 
-    def _play(self, record: Record, action: Json, replayed: tuple[int, ...], portrait: str) -> Hero:
+    def _play(self, record: Record[D], action: Json, replayed: tuple[int, ...], portrait: str) -> D:
         faces: list[int] = []
 
         def roller(sides: int) -> int:
@@ -144,42 +187,39 @@ class Roster:
             faces.append(replayed[at] if at < len(replayed) else api.random_die(sides))
             return faces[-1]
 
-        hero = api.apply(record.hero, action, roller=roller)
+        document = playing.play(record.document, action, roller, int(time.time()))
         if portrait:
-            hero = replace(hero, portrait=portrait)
-        move = _OwnMove(fresh_id()[:6], hero.journal[-1].number, action, tuple(faces))
-        self._own_moves.setdefault(hero.id, deque(maxlen=STAMPS)).append(move)
-        record.advance(hero, move.stamp)
-        self._save(record)
-        return hero
+            document = replace(document, portrait=portrait)
+        entry = document.journal[-1]
+        move = _OwnMove(fresh_id()[:6], entry.number, action, tuple(faces), bool(entry.undoes))
+        self._own_moves.setdefault(document.id, deque(maxlen=STAMPS)).append(move)
+        record.advance(document, move.stamp)
+        self.save(record)
+        return document
 
-    def _merge(self, ours: Record, theirs: Record) -> None:
-        moves = self._own_moves.pop(ours.hero.id)
-        if ours.storage.lineage != theirs.storage.lineage:
-            return
-        oldest_stamped = theirs.hero.next_number - STAMPS
+    def _merge(self, ours: Record[D], theirs: Record[D]) -> None:
+        document_id = ours.document.id
+        moves = self._own_moves.pop(document_id, ())
+        same_line = ours.storage.lineage == theirs.storage.lineage
+        oldest_stamped = theirs.document.next_number - STAMPS if same_line else 0
         lost = [
             move
             for move in moves
             if move.stamp not in theirs.storage.stamps and move.number >= oldest_stamped
         ]
-        self._own_moves[ours.hero.id] = deque((m for m in moves if m not in lost), STAMPS)
+        if same_line:
+            self._own_moves[document_id] = deque((m for m in moves if m not in lost), STAMPS)
+        if not lost:
+            return
         # An undo played again would take back the other tab's move, and a full list may be short.
-        can_replay = len(lost) < STAMPS and all(move.action["do"] != "undo" for move in lost)
-        if can_replay:
+        if same_line and len(lost) < STAMPS and not any(move.is_undo for move in lost):
             with suppress(InvalidInput, Refusal):
                 for move in lost:
                     self._play(theirs, move.action, move.faces, "")
                 return
-        self.add_copy(ours.hero, "from another tab")
+        self.add_copy(ours.document, "from another tab")
 
-    def _mark_deleted(self, hero_id: str, at: int) -> None:
-        record = self.open(hero_id)
+    def _mark_deleted(self, document_id: str, at: int) -> None:
+        record = self.open(document_id)
         record.storage = replace(record.storage, deleted_at=at)
-        self._save(record)
-
-    def _save(self, record: Record) -> None:
-        hero_id = record.hero.id
-        record.storage = replace(record.storage, saved_at=int(time.time()))
-        self._records[hero_id] = record
-        self._store.write(PREFIX + hero_id, record.text(self._store), last_good_key(hero_id))
+        self.save(record)

@@ -19,6 +19,10 @@ class Store:
     def __init__(self) -> None:
         self.records: dict[str, str] = {}
         self.has_shelf = True
+        # What the shelf is thought to hold. Only a fetch can tell for sure.
+        self.shelf_keys: set[str] = set()
+        # The keys, of either kind, whose latest write the browser has not taken.
+        self.unsaved: frozenset[str] = frozenset()
         self._shelf: dict[str, str | None] = {}
         self._writes: dict[str, str | None] = {}
         self._shelve: dict[str, str | None] = {}
@@ -30,10 +34,12 @@ class Store:
         self._shelf |= shelf
 
     def write(self, key: str, text: str | None, mirror: str = "") -> None:
+        """`mirror` is a shelf key, where the shell copies the text once it is saved."""
         self._set(key, text)
         self._writes[key] = text
         if mirror and self.has_shelf:
             self._mirror[mirror] = key
+            self.expect(mirror)
 
     def with_prefix(self, prefix: str) -> dict[str, str]:
         return {
@@ -53,12 +59,18 @@ class Store:
         if self.has_shelf:
             self._shelve[key] = text
 
-    def forget(self, key: str) -> None:
-        """Has the next `fetch` ask the browser again."""
+    def is_shelved(self, key: str) -> bool:
+        """Whether what was put there will outlast the page."""
+        return self.has_shelf and key not in self.unsaved
+
+    def expect(self, key: str) -> None:
+        """Someone else may have written this key, so the next `fetch` asks the browser."""
+        self.shelf_keys.add(key)
         self._shelf.pop(key, None)
 
     def unshelve(self, prefix: str) -> None:
         self._shelf = {k: text for k, text in self._shelf.items() if not k.startswith(prefix)}
+        self.shelf_keys = {key for key in self.shelf_keys if not key.startswith(prefix)}
         if self.has_shelf:
             self._shelve[prefix] = None
 

@@ -17,3 +17,7 @@ _VIEWS: dict[str, type[HeroView]] = {
 
 def view_of(visit: Visit, hero: Hero) -> HeroView:
     return _VIEWS.get(hero.campaign, HeroView)(visit, hero)
+
+
+def icon_of(campaign: str) -> str:
+    return _VIEWS.get(campaign, HeroView).icon

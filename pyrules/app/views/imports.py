@@ -1,26 +1,22 @@
-"""How an imported hero differs from the one on this device."""
-
-from typing import Literal
+"""What an import would change, and the campaigns that a GCS sheet can join."""
 
 from pyrules import api
 from pyrules.app.visit import PendingImport, Visit
 from pyrules.engine import outline
 from pyrules.engine.hero import CAMPAIGNS, Hero
 from pyrules.gcs.heroes import update_from
+from pyrules.play.state import GurpsHero
 
-Relation = Literal["same", "older", "newer", "diverged"]
 
-
-def relation(incoming: Hero, held: Hero) -> Relation:
-    shared = min(len(incoming.journal), len(held.journal))
-    if incoming.journal[:shared] != held.journal[:shared]:
-        return "diverged"
-    if len(incoming.journal) != len(held.journal):
-        return "older" if len(incoming.journal) == shared else "newer"
-    return "same" if incoming.state == held.state else "diverged"
+def sheet_campaigns() -> list[str]:
+    """The plainest first."""
+    able = (one for one in CAMPAIGNS.values() if issubclass(one.state, GurpsHero))
+    return [one.id for one in sorted(able, key=lambda one: len(one.state.__mro__))]
 
 
 def changes(visit: Visit, pending: PendingImport) -> list[outline.Difference]:
-    held = visit.hero(pending.held)
-    new = api.apply(held, update_from(pending.hero)) if pending.is_gcs else pending.hero
-    return CAMPAIGNS[held.campaign].differences(held.state, new.state)
+    held = visit.documents.of(pending.kind).open(pending.held).document
+    new = api.apply(held, update_from(pending.document)) if pending.is_gcs else pending.document
+    if isinstance(held, Hero) and held.campaign == new.campaign:
+        return CAMPAIGNS[held.campaign].differences(held.state, new.state)
+    return outline.differences(*map(pending.kind.outline, (held, new)))

@@ -1,105 +1,129 @@
-"""What the GM's screen shows, and what a link would do before it is accepted."""
+"""What the GM's screen shows."""
 
-from contextlib import suppress
+from dataclasses import dataclass
+from typing import Literal
 
-from pyrules import api
-from pyrules.app.storage import parties as stored_parties
+from pyrules.app.storage.kinds import PARTIES
+from pyrules.app.storage.picks import Pick
 from pyrules.app.views.gurps import GurpsView
+from pyrules.app.views.hero import template_folders
 from pyrules.app.visit import Visit
 from pyrules.base.errors import InvalidInput
-from pyrules.base.fields import whole_number
 from pyrules.base.files import Json
-from pyrules.engine.hero import CAMPAIGNS, Hero
-from pyrules.engine.playing import Offer
-from pyrules.engine.rules import GRANTS
+from pyrules.engine.hero import CAMPAIGNS
 from pyrules.engine.settings import read_settings, setting_rows
 from pyrules.pendragon.glory import guideline
-from pyrules.pendragon.sheet import GLORY_IN_CHECKS
-from pyrules.table import links
-from pyrules.table.messages import Grant, Invitation, Report
-from pyrules.table.party import Party, SentGrant, why_not_admitted
+from pyrules.table.messages import Grant, Grants, Report
+from pyrules.table.party import Party, SentGrant, is_outdated
+from pyrules.table.party_document import PartyDocument
+from pyrules.table.party_moves import recipients
+
+Receipt = Literal["taken", "waiting", "not yet"]
 
 
-def _settings(campaign: str, given: Json) -> list[Json]:
-    return setting_rows(read_settings(CAMPAIGNS[campaign], given))
+@dataclass(frozen=True)
+class Cell:
+    member: Report
+    text: str
+    can_roll: bool
+
+
+@dataclass(frozen=True)
+class Admission:
+    """What a report would do to one campaign on this device."""
+
+    id: str
+    name: str
+    is_update: bool
+    is_outdated: bool
 
 
 class PartyView:
     gear = GurpsView
 
-    def __init__(self, visit: Visit, party: Party) -> None:
-        self.visit, self.party = visit, party
+    def __init__(self, visit: Visit, document: PartyDocument) -> None:
+        self.visit, self.document, self.party = visit, document, document.state
+        self.campaign = CAMPAIGNS[self.party.campaign]
+        self.folders = template_folders(self.campaign)
+
+    def part(self, name: str) -> list[str]:
+        return [f"{folder}/parts/{name}.html" for folder in self.folders]
 
     def settings(self) -> list[Json]:
-        return _settings(self.party.campaign, self.party.settings)
+        return setting_rows(read_settings(self.campaign, self.party.settings))
 
-    def side_by_side(self) -> dict[str, list[str]]:
-        stats = [{s.name: s.value for s in member.outline.stats} for member in self.party.members]
-        return {name: [own.get(name, "–") for own in stats] for name in self.party.stat_names()}
+    def side_by_side(self) -> dict[str, list[Cell]]:
+        members = self.party.members
+        stats = [{line.name: line.value for line in member.outline.stats} for member in members]
+        levels = [member.numbers.levels for member in members]
+        return {
+            name: [
+                Cell(member, own.get(name, "–"), name in rollable)
+                for member, own, rollable in zip(members, stats, levels, strict=True)
+            ]
+            for name in dict.fromkeys(name for own in stats for name in own)
+        }
 
-    def sent(self, grant_id: str) -> SentGrant:
+    def links(self) -> dict[str, list[SentGrant]]:
+        """The grants that have gone out, by their link, newest first."""
+        found: dict[str, list[SentGrant]] = {}
         for sent in self.party.grants:
-            if sent.grant.id == grant_id:
-                return sent
-        raise InvalidInput("That grant is not in this campaign.")
+            if sent.link:
+                found.setdefault(sent.link, []).append(sent)
+        return dict(reversed(found.items()))
+
+    def message(self, link: str) -> Grants:
+        if link not in self.links():
+            raise InvalidInput("That grant is not in this campaign.")
+        return self.party.message(link)
+
+    def recipients(self, sent: SentGrant) -> str:
+        return recipients(self.party, sent)
 
     def ruling(self, member: Report, item_id: str) -> SentGrant | None:
         """The ruling on that item which its hero has yet to take."""
         for sent in reversed(self.party.grants):
             grant = sent.grant
-            is_on_it = grant.to == (member.hero,) and grant.fields.get("item") == item_id
-            if is_on_it and grant.id not in member.grants:
+            is_on_it = member.hero in grant.to and grant.fields.get("item") == item_id
+            if is_on_it and grant.id not in member.grants and not sent.withdrawn:
                 return sent
         return None
 
-    def takers(self, grant: Grant) -> list[tuple[str, bool]]:
-        """Whom it is for, and whether their latest copy has it."""
+    def receipts(self, grant: Grant) -> list[tuple[str, Receipt]]:
+        """Whom it is for, and what their latest copy says of it."""
         members = (member for member in self.party.members if grant.is_for(member.hero))
-        return [(member.name, grant.id in member.grants) for member in members]
+        return [(member.name, _receipt(member, grant)) for member in members]
+
+    def loot(self, query: str) -> list[Pick]:
+        return self.visit.libraries.search("items", query)
 
     def glory_guideline(self) -> tuple[int, int, int] | None:
         """The knights' mean glory in open checks, and the range that it suggests."""
-        with suppress(InvalidInput, KeyError):
-            each = [whole_number(value) for value in self.side_by_side()[GLORY_IN_CHECKS]]
-            mean = sum(each) // len(each)
-            return mean, *guideline(mean)
-        return None
+        each = [n for m in self.party.members if (n := m.numbers.checked_glory) is not None]
+        if not each:
+            return None
+        mean = sum(each) // len(each)
+        return mean, *guideline(mean)
 
 
-class LinkView:
-    def __init__(self, visit: Visit) -> None:
-        self.visit = visit
-        self.message = links.unpack(visit.route.part(1))
-        self.kind: str = links.document(self.message)["kind"]
-
-    def settings(self) -> list[Json]:
-        assert isinstance(self.message, Invitation)
-        return _settings(self.message.campaign, self.message.settings)
-
-    def offers(self) -> list[tuple[Hero, Offer]]:
-        """What accepting would do to each hero here that it may be for."""
-        message = self.message
-        assert not isinstance(message, Report)
-        heroes = self.visit.heroes(message.campaign)
-        if isinstance(message, Grant):
-            heroes = [hero for hero in heroes if message.is_for(hero.id)]
-            seated = [h for h in heroes if h.state.seat and h.state.seat.id == message.table]
-            heroes = seated or heroes
-        return [(hero, _offer(hero, message.action())) for hero in heroes]
-
-    def parties(self) -> list[tuple[Party, str]]:
-        """The campaigns here that could take the hero in, each with the reason why not, if any."""
-        report = self.message
-        assert isinstance(report, Report)
-        held = [
-            p for p in stored_parties.parties(self.visit.store) if p.campaign == report.campaign
-        ]
-        own = [party for party in held if party.id == report.table]
-        return [(party, why_not_admitted(party, report)) for party in own or held]
+def admissions(visit: Visit, report: Report) -> list[Admission]:
+    """The hero's own campaign if it is here, and else any that could take them in."""
+    roster = visit.documents.of(PARTIES)
+    held = [one for one in roster.listed() if one.campaign == report.campaign]
+    asked = [one for one in held if one.id == visit.route.query.get("party")]
+    own = [one for one in held if one.table == report.table]
+    chosen: dict[str, Party] = {
+        one.id: record.document.state
+        for one in asked or own or held
+        if (record := roster.peek(one.id))
+    }
+    return [
+        Admission(key, party.name, bool(party.copy_of(report)), is_outdated(party, report))
+        for key, party in chosen.items()
+    ]
 
 
-def _offer(hero: Hero, action: Json) -> Offer:
-    try:
-        return api.offer(hero, action)
-    except InvalidInput as error:
-        return Offer(action, GRANTS, refusal=str(error))
+def _receipt(member: Report, grant: Grant) -> Receipt:
+    if grant.id in member.grants:
+        return "taken"
+    return "waiting" if grant.id in member.waiting else "not yet"

@@ -1,0 +1,104 @@
+"""The commands of a GM's campaign. Loaded only on a device that runs one."""
+
+from dataclasses import replace
+from typing import Any
+
+from pyrules import api
+from pyrules.app import sharing
+from pyrules.app.commands.hero_moves import MoveRequest
+from pyrules.app.storage.kinds import PARTIES
+from pyrules.app.storage.roster import Roster
+from pyrules.app.visit import Notice, Result, Visit, route_to
+from pyrules.base.errors import InvalidInput
+from pyrules.base.fields import Name
+from pyrules.base.files import Json
+from pyrules.base.records import unstructure
+from pyrules.engine import playing
+from pyrules.engine.playing import Offer
+from pyrules.gcs.heroes import sheet_id
+from pyrules.table import links, messages
+from pyrules.table import party as parties
+from pyrules.table.messages import Report
+from pyrules.table.party import Party
+from pyrules.table.party_document import PartyDocument
+
+
+def play(visit: Visit, act: Json) -> Result:
+    request, roster = MoveRequest.read(visit, act), _open_roster(visit)
+    played = roster.play(visit.route.part(1), request.action)
+    notice = replace(Notice.of(played.journal[-1]), in_full=True)
+    return Result(visit.route if request.ui.keep_panel else visit.route.closed(), notice)
+
+
+def previewed(visit: Visit, act: Json) -> Offer:
+    document = _open_roster(visit).open(visit.route.part(1)).document
+    return playing.offer(document, MoveRequest.read(visit, act).action)
+
+
+def found_party(visit: Visit, campaign: str, name: Name) -> Result:
+    made = visit.documents.of(PARTIES).add(PartyDocument.of(parties.found(campaign, name)))
+    return Result(route_to(PARTIES, made.id))
+
+
+def grant(
+    visit: Visit,
+    verb: str,
+    fields: Json,
+    to: str = "",
+    text: str = "",
+    pick: str = "",
+    hold: bool = False,
+) -> Result:
+    """Shows the link, with all that was held for it, unless this one is to be held too."""
+    fields = (visit.libraries.fields(pick) if pick else {}) | fields
+    grant_id = parties.new_grant_id()
+    made = {"id": grant_id, "at": visit.now, "verb": verb, "fields": fields, "text": text}
+    made |= {"to": [to] if to else [], "link": "" if hold else grant_id}
+    result = play(visit, {"do": "grant", **made})
+    if hold:
+        return replace(result, route=visit.route)
+    return Result(result.route.opened("grant", id=grant_id))
+
+
+def send_grants(visit: Visit) -> Result:
+    link = parties.new_grant_id()
+    return Result(play(visit, {"do": "send_grants", "link": link}).route.opened("grant", id=link))
+
+
+def admit(visit: Visit, party_id: str = "", even_if_older: bool = False) -> Result:
+    """With no party, founds one for this hero."""
+    report, roster = links.unpack(visit.route.part(1)), visit.documents.of(PARTIES)
+    if not isinstance(report, Report):
+        raise InvalidInput("This link holds no hero.")
+    if not party_id:
+        party_id = roster.add(PartyDocument.of(parties.found(report.campaign, "My table"))).id
+    action = {"do": "admit", "report": unstructure(report), "even_if_older": even_if_older}
+    return Result(
+        route_to(PARTIES, party_id), Notice(roster.play(party_id, action).journal[-1].text)
+    )
+
+
+def open_sheet(visit: Visit, data: Json) -> Result:
+    """A hero's file or a GCS sheet, as the report that its player would send."""
+    party = open_party(visit)
+    hero = api.hero_from(data, party.campaign)
+    if "format" not in data:
+        # So that a later sheet of the same hero, or their own report, takes this one's place.
+        key = sheet_id(hero) or hero.id
+        report = replace(messages.report(hero, visit.now), hero=key, sheet=key, settings=None)
+    else:
+        report = messages.report(hero, hero.journal[-1].at if hero.journal else visit.now)
+    return Result(replace(sharing.route_of(report), query={"party": visit.route.part(1)}))
+
+
+def open_party(visit: Visit) -> Party:
+    return visit.documents.of(PARTIES).open(visit.route.part(1)).document.state
+
+
+def _open_roster(visit: Visit) -> Roster[Any]:
+    if not visit.route.part(1):
+        raise InvalidInput("Nothing is open to make that move with.")
+    return visit.documents.named(visit.route.part(0))
+
+
+COMMANDS = (found_party, grant, send_grants, admit)

@@ -1,0 +1,105 @@
+"""A GCS sheet that a player opens: whose it is, and which campaign it is for."""
+
+from dataclasses import replace
+from typing import Any
+
+from pyrules import api
+from pyrules.app.commands import links
+from pyrules.app.routes import Route
+from pyrules.app.storage import app_state
+from pyrules.app.storage.kinds import HEROES
+from pyrules.app.storage.roster import Roster
+from pyrules.app.views.imports import sheet_campaigns
+from pyrules.app.visit import Notice, PendingImport, PendingSheet, Result, Visit, hero_route
+from pyrules.base.errors import InvalidInput
+from pyrules.base.fields import folded
+from pyrules.base.files import Json
+from pyrules.engine.hero import Hero
+from pyrules.gcs.heroes import sheet_id
+
+IMPORT_PAGE = Route(("import",))
+
+
+def open_sheet(visit: Visit, sheet: Json) -> Result:
+    told = _campaign_of(visit, sheet)
+    hero = api.hero_from(sheet, told or sheet_campaigns()[0])
+    # A file that is chosen from one of a hero's panels is meant to update them.
+    meant = visit.hero() if visit.hero_id and visit.route.panel else None
+    known = _known(visit, hero, meant)
+    if held := known or (meant if meant and meant.campaign in sheet_campaigns() else None):
+        if held.campaign != hero.campaign:
+            hero = api.hero_from(sheet, held.campaign)
+        ask(visit, PendingImport(HEROES, hero, held.id, is_gcs=True, is_stranger=not known))
+    elif told:
+        return arrived(visit, hero, hero.state.origin.report[:1] if hero.state.origin else ())
+    else:
+        visit.pending_imports.append(PendingSheet(hero.id, hero.state.name, sheet))
+    return Result(IMPORT_PAGE)
+
+
+def choose_campaign(visit: Visit, id: str, campaign: str = "") -> Result:
+    """With no campaign, the sheet is put aside. The answer holds for every sheet that waits."""
+    waiting = [one for one in visit.pending_imports if isinstance(one, PendingSheet)]
+    if id not in (one.id for one in waiting):
+        raise InvalidInput("That import is no longer open. Choose the file again.")
+    heroes = [api.hero_from(one.sheet, campaign) for one in waiting if campaign]
+    visit.pending_imports[:] = (p for p in visit.pending_imports if isinstance(p, PendingImport))
+    results = [arrived(visit, hero, hero.state.origin.report[:1]) for hero in heroes]
+    result = results[-1] if results else Result(Route())
+    return replace(result, route=IMPORT_PAGE) if visit.pending_imports else result
+
+
+def arrived(visit: Visit, hero: Hero, details: tuple[str, ...]) -> Result:
+    hero = links.welcome(visit, hero)
+    ready = links.joined(hero) or Notice(f"{hero.state.name} is ready to play.")
+    notice = replace(ready, details=details)
+    return Result(hero_route(hero), once_saved=lambda: if_saved(visit.roster, hero.id, notice))
+
+
+def if_saved(roster: Roster[Any], document_id: str, notice: Notice) -> Notice:
+    if roster.is_saved(document_id):
+        return notice
+    warning = "This browser's storage would not take it, so it lasts only while this page is open."
+    return replace(notice, details=(warning, *notice.details))
+
+
+def ask(visit: Visit, pending: PendingImport) -> None:
+    """In place of any earlier question about the same document."""
+    visit.pending_imports[:] = [
+        *(
+            p
+            for p in visit.pending_imports
+            if isinstance(p, PendingSheet) or p.held != pending.held
+        ),
+        pending,
+    ]
+
+
+def _campaign_of(visit: Visit, sheet: Json) -> str | None:
+    """By the first clue that there is."""
+    invitation = app_state.waiting_invitation(visit.store)
+    played = {one.campaign for roster in visit.documents for one in roster.listed()}
+    clues = (
+        visit.route.part(1) if visit.route.part(0) == "new" else None,
+        invitation.campaign if invitation else None,
+        _marked_campaign(sheet),
+        visit.hero().campaign if visit.hero_id and visit.roster.peek(visit.hero_id) else None,
+        *(able if len(able := played & set(sheet_campaigns())) == 1 else ()),
+    )
+    return next((clue for clue in clues if clue in sheet_campaigns()), None)
+
+
+def _marked_campaign(sheet: Json) -> Any:
+    """What pyrules wrote into its own export."""
+    found: Any = sheet
+    for key in ("third_party", "pyrules", "campaign"):
+        found = found.get(key) if isinstance(found, dict) else None
+    return found
+
+
+def _known(visit: Visit, hero: Hero, meant: Hero | None) -> Hero | None:
+    """By GCS's id, or else by name, since GCS gives an old sheet a new id."""
+    held = [meant] if meant else visit.heroes(*sheet_campaigns())
+    same_id = [other for other in held if sheet_id(hero) and sheet_id(other) == sheet_id(hero)]
+    same_name = [other for other in held if folded(other.state.name) == folded(hero.state.name)]
+    return next(iter([*(h for h in same_id if h in same_name), *same_id, *same_name]), None)

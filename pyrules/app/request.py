@@ -1,0 +1,42 @@
+"""What the shell asks. `site/js/protocol.js` is the other end."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from pyrules.app.visit import Device
+from pyrules.base.files import Json
+
+Texts = dict[str, str | None]
+
+
+@dataclass(frozen=True)
+class Upload:
+    name: str
+    size: int
+    # Empty where the file is too large to be worth sending.
+    base64: str
+
+
+@dataclass(frozen=True)
+class Request:
+    route: str
+    device: Device = Device()
+    act: Json | None = None
+    fields: list[list[str]] = field(default_factory=list)
+    labels: dict[str, str] = field(default_factory=dict)
+    preview: bool = False
+    file: Upload | None = None
+    # What others have written to localStorage, and the shelf's answer to `need`.
+    store: Texts = field(default_factory=dict)
+    shelf: Texts = field(default_factory=dict)
+    # Sent once, at the start.
+    shelf_keys: list[str] = field(default_factory=list)
+    unsaved: list[str] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, data: Json) -> "Request":
+        """The shell is ours, and a request can be megabytes, so its texts are not gone through."""
+        typed: dict[str, Any] = {"device": Device(**data.get("device", {}))}
+        if data.get("file"):
+            typed["file"] = Upload(**data["file"])
+        return cls(**(data | typed))

@@ -1,0 +1,42 @@
+"""Every roster of the device, over one store."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from pyrules.app.storage import last_good
+from pyrules.app.storage.kinds import KINDS, Kind
+from pyrules.app.storage.roster import Roster
+from pyrules.app.storage.store import Store
+from pyrules.base.fields import choice
+from pyrules.engine.document import D
+
+
+class Documents:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self._rosters = {kind.name: Roster(store, kind) for kind in KINDS}
+        # Written from outside, and not yet checked for an older app's hand.
+        self._unchecked: dict[str, set[str]] = {name: set() for name in self._rosters}
+
+    def __iter__(self) -> Iterator[Roster[Any]]:
+        return iter(self._rosters.values())
+
+    def of(self, kind: Kind[D]) -> Roster[D]:
+        return self._rosters[kind.name]
+
+    def named(self, name: str) -> Roster[Any]:
+        return self._rosters[choice(name, self._rosters)]
+
+    def sync(self, changed_keys: Iterable[str]) -> None:
+        """Takes in what other tabs, or the last visit, wrote."""
+        for key in changed_keys:
+            for name, roster in self._rosters.items():
+                if key.startswith(roster.kind.prefix):
+                    roster.forget(document_id := key.removeprefix(roster.kind.prefix))
+                    self._unchecked[name].add(document_id)
+                    if roster.has(document_id) and not last_good.is_older(roster, document_id):
+                        self.store.expect(roster.kind.last_good_key(document_id))
+        for name, roster in self._rosters.items():
+            last_good.repair_downgrades(roster, sorted(self._unchecked[name]))
+            self._unchecked[name].clear()
+            roster.catch_up()

@@ -1,0 +1,77 @@
+"""The kinds of document that a device keeps. A GM's are imported only when one turns up."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic
+
+from pyrules.engine.document import D
+from pyrules.engine.hero import CAMPAIGNS, Hero
+from pyrules.engine.outline import Outline
+
+if TYPE_CHECKING:
+    from pyrules.table.party_document import PartyDocument
+
+
+@dataclass(frozen=True)
+class Kind(Generic[D]):
+    # In its storage keys and its routes.
+    name: str
+    # The list that holds it in a backup.
+    section: str
+    noun: str
+    plural: str
+    format: str
+    load: Callable[[], type[D]]
+    outline: Callable[[D], Outline]
+    # What to do about one that is not on this device.
+    advice: str
+    # The table that it is listed under, if any.
+    table: Callable[[D], str] = lambda _: ""
+
+    @property
+    def prefix(self) -> str:
+        return f"pyrules.{self.name}."
+
+    def shelf_prefix(self, document_id: str) -> str:
+        return f"{self.name}/{document_id}/"
+
+    def last_good_key(self, document_id: str, version: int = 0) -> str:
+        # By format version, so that an app of another version leaves this one's copy alone.
+        return f"{self.shelf_prefix(document_id)}last-good-{version or self.load().VERSION}"
+
+    def counted(self, count: int) -> str:
+        return f"{count:,} {self.noun if count == 1 else self.plural}"
+
+
+def _party_document() -> "type[PartyDocument]":
+    from pyrules.table.party_document import PartyDocument
+
+    return PartyDocument
+
+
+HEROES = Kind(
+    name="hero",
+    section="heroes",
+    noun="hero",
+    plural="heroes",
+    format=Hero.FORMAT,
+    load=lambda: Hero,
+    outline=lambda hero: CAMPAIGNS[hero.campaign].outline(hero.state),
+    advice="Import their file to play here.",
+)
+PARTIES = Kind(
+    name="party",
+    section="parties",
+    noun="campaign",
+    plural="campaigns",
+    format="pyrules-party",
+    load=_party_document,
+    outline=lambda party: party.state.outline(),
+    advice="Ask its GM for the invitation.",
+    table=lambda party: party.state.id,
+)
+KINDS: tuple[Kind[Any], ...] = (HEROES, PARTIES)
+
+
+def kind_of(stored_format: object) -> Kind[Any] | None:
+    return next((kind for kind in KINDS if kind.format == stored_format), None)

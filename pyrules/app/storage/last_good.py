@@ -1,0 +1,63 @@
+"""The shelf's copy of each record, for when the record is damaged, lost or written over."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from pyrules.app.storage.histories import relation
+from pyrules.app.storage.records import Record
+from pyrules.app.storage.roster import Roster
+from pyrules.base.errors import InvalidInput
+from pyrules.engine.document import D
+
+
+def copies(roster: Roster[D], ids: Iterable[str]) -> dict[str, Record[D]]:
+    """The newest copy that can be read of each, whole."""
+    kind, store = roster.kind, roster.store
+    keys = {
+        kind.last_good_key(document_id, version): document_id
+        for document_id in ids
+        for version in range(1, kind.load().VERSION + 1)
+    }
+    found = {}
+    for document_id, text in zip(keys.values(), store.fetch(keys), strict=True):
+        try:
+            found[document_id] = Record.read(kind, text or "")
+        except InvalidInput:
+            continue
+    store.fetch(key for record in found.values() for key in record.parts)
+    for record in found.values():
+        record.complete(store)
+    return found
+
+
+def stranded(roster: Roster[D]) -> dict[str, Record[D]]:
+    """The copies whose records have gone, as when only localStorage was cleared."""
+    paths = (key.split("/") for key in roster.store.shelf_keys if "/last-good-" in key)
+    ids = {path[1] for path in paths if path[0] == roster.kind.name and not roster.has(path[1])}
+    return copies(roster, sorted(ids))
+
+
+def repair_downgrades(roster: Roster[Any], ids: Iterable[str]) -> None:
+    """An older app can't read today's record, and may restore its own over it. Both are kept."""
+    kind = roster.kind
+    suspects = [
+        document_id
+        for document_id in ids
+        if kind.last_good_key(document_id) in roster.store.shelf_keys
+        and is_older(roster, document_id)
+        and roster.peek(document_id)
+    ]
+    spares, held = copies(roster, suspects), roster.open_all(suspects)
+    for theirs in held:
+        ours = spares.get(theirs.document.id)
+        if ours and ours.storage.summary:
+            roster.save(ours)
+            if relation(theirs.document, ours.document) != "same":
+                roster.add_copy(theirs.document, "from an older app")
+
+
+def is_older(roster: Roster[Any], document_id: str) -> bool:
+    """Whether its record opens as an earlier version of the app writes one."""
+    older = range(1, roster.kind.load().VERSION)
+    openings = (f'{{"format":"{roster.kind.format}","version":{n},' for n in older)
+    return roster.raw(document_id).startswith(tuple(openings))

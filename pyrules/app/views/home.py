@@ -1,0 +1,43 @@
+"""What the first screen lists. It reads each record's summary, and opens none."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from pyrules.app.storage import app_state, last_good
+from pyrules.app.storage.kinds import Kind
+from pyrules.app.storage.records import Summary
+from pyrules.app.storage.roster import Unreadable
+from pyrules.app.views import icon_of
+from pyrules.app.visit import Visit
+
+
+@dataclass(frozen=True)
+class Damaged:
+    kind: Kind[Any]
+    record: Unreadable
+    # The name in its last good copy, if there is one.
+    spare: str | None
+
+
+class HomeView:
+    icon_of = staticmethod(icon_of)
+
+    def __init__(self, visit: Visit) -> None:
+        store = visit.store
+        self.invitation = app_state.waiting_invitation(store)
+        self.libraries = app_state.read_state(store).libraries
+        self.listed = {roster.kind.name: roster.listed() for roster in visit.documents}
+        self.unsaved = {key.rpartition(".")[2] for key in store.unsaved}
+        self.deleted: list[tuple[Kind[Any], Summary]] = []
+        self.damaged: list[Damaged] = []
+        # The names of what only the shelf still has.
+        self.stranded = [note.name for note in app_state.stranded_libraries(store)]
+        for roster in visit.documents:
+            self.deleted += ((roster.kind, one) for one in roster.listed(deleted=True))
+            unreadable = roster.unreadable()
+            spares = last_good.copies(roster, (one.id for one in unreadable))
+            names = {key: spare.document.state.name for key, spare in spares.items()}
+            self.damaged += (Damaged(roster.kind, one, names.get(one.id)) for one in unreadable)
+            self.stranded += (
+                one.document.state.name for one in last_good.stranded(roster).values()
+            )

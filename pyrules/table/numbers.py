@@ -1,0 +1,65 @@
+"""The numbers that a report carries, for the GM to roll and to put a fight in order by."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from pyrules.engine.state import State
+from pyrules.pendragon import body, checks, stats
+from pyrules.pendragon.knight import Knight
+from pyrules.play.state import GurpsHero
+
+
+@dataclass(frozen=True)
+class Numbers:
+    """What is None or absent is not known: the report is old, or was cut to fit a QR code."""
+
+    # Attributes, senses and defences.
+    basics: dict[str, int] = field(default_factory=dict)
+    # Every skill that the hero has. A knight's traits and passions are among them.
+    skills: dict[str, int] | None = None
+    hp: int | None = None
+    max_hp: int | None = None
+    speed: Decimal | None = None
+    # The glory that a knight's open checks will bring.
+    checked_glory: int | None = None
+
+    @property
+    def levels(self) -> dict[str, int]:
+        return (self.skills or {}) | self.basics
+
+
+def numbers_of(state: State) -> Numbers:
+    if isinstance(state, GurpsHero):
+        return _of_gurps_hero(state)
+    return _of_knight(state) if isinstance(state, Knight) else Numbers()
+
+
+def _of_gurps_hero(hero: GurpsHero) -> Numbers:
+    known = hero.figures
+    basics = {
+        attribute.name: int(attribute.value.value)
+        for key, attribute in known.attributes.items()
+        if not attribute.hidden and key not in (*known.pools, "basic_speed", "basic_move")
+    }
+    skills = {skill.name: int(skill.level.value) for skill in known.skills.values() if skill.level}
+    hp, speed = known.pools.get("hp"), known.attributes.get("basic_speed")
+    return Numbers(
+        basics | {"Dodge": int(known.dodge.value)},
+        skills,
+        hp=int(hp.current) if hp else None,
+        max_hp=int(hp.maximum) if hp else None,
+        speed=Decimal(speed.value.value) if speed else None,
+    )
+
+
+def _of_knight(knight: Knight) -> Numbers:
+    every = [(stat, stats.level(knight, stat)) for stat in stats.stats(knight)]
+    basics = {stat.name: level for stat, level in every if stat.kind == "attribute"}
+    hp = next(pool for pool in body.pools(knight) if pool.row.id == "hp")
+    return Numbers(
+        basics | {row.name: int(row.level.value) for row in body.defences(knight)},
+        {stat.name: level for stat, level in every if stat.kind != "attribute"},
+        hp=int(hp.current),
+        max_hp=int(hp.maximum),
+        checked_glory=checks.action_glory(knight),
+    )

@@ -1,0 +1,31 @@
+"""A GM's campaign as a document of the engine, with a journal and undo."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import ClassVar
+
+from pyrules.base.files import Json
+from pyrules.engine.document import Document
+from pyrules.engine.moves import Moves, Rules
+from pyrules.table import party_moves
+from pyrules.table.migrations import party_from_1
+from pyrules.table.party import Party
+
+_RULES = Rules("A campaign", Party, Moves.of(*party_moves.MOVES))
+
+
+@dataclass(frozen=True)
+class PartyDocument(Document):
+    FORMAT: ClassVar[str] = "pyrules-party"
+    VERSION: ClassVar[int] = 2
+    MIGRATIONS: ClassVar[dict[int, Callable[[Json], Json]]] = {1: party_from_1}
+
+    state: Party
+
+    @classmethod
+    def of(cls, party: Party) -> "PartyDocument":
+        return cls(party.id, party.campaign, party)
+
+    @classmethod
+    def rules_for(cls, campaign: str) -> Rules:
+        return _RULES

@@ -1,0 +1,139 @@
+"""The moves that keep a campaign's record: its settings, its members and its grants."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from pyrules.base.errors import InvalidInput, Refusal
+from pyrules.base.fields import Label, Name, Note
+from pyrules.engine.dice import Dice
+from pyrules.engine.hero import CAMPAIGNS
+from pyrules.engine.moves import Outcome, move
+from pyrules.engine.rules import GRANTS, SETTINGS
+from pyrules.engine.settings import read_settings, setting_changes
+from pyrules.table import party as parties
+from pyrules.table.messages import Report, Timestamp
+from pyrules.table.party import Party, SentGrant
+from pyrules.table.rules import PARTY
+
+
+@dataclass(frozen=True)
+class Revise:
+    name: Name
+    settings: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Admit:
+    report: Report
+    even_if_older: bool = False
+
+
+@dataclass(frozen=True)
+class Dismiss:
+    hero: Name
+
+
+@dataclass(frozen=True)
+class MakeGrant:
+    id: Name
+    at: Timestamp
+    verb: Name
+    fields: dict[str, Any] = field(default_factory=dict)
+    to: tuple[Name, ...] = ()
+    text: Note = ""
+    # The link that it goes out in, with all that were held. With none, it is held too.
+    link: Label = ""
+
+
+@dataclass(frozen=True)
+class SendGrants:
+    link: Name
+
+
+@dataclass(frozen=True)
+class Withdraw:
+    grant: Name
+
+
+@dataclass(frozen=True)
+class Merge:
+    other: Party
+
+
+@move("Save the settings", role="bookkeeping")
+def revise(party: Party, action: Revise, _: Dice) -> Outcome[Party]:
+    after, campaign = (
+        parties.revised(party, action.name, action.settings),
+        CAMPAIGNS[party.campaign],
+    )
+    changes = setting_changes(*(read_settings(campaign, one.settings) for one in (party, after)))
+    text = "Saved. The next invitation or grant brings the players' heroes the new settings."
+    return Outcome(after, SETTINGS, text if changes else "Saved.", details=changes)
+
+
+@move("Add to the party", role="bookkeeping")
+def admit(party: Party, action: Admit, _: Dice) -> Outcome[Party]:
+    report, held = action.report, party.copy_of(action.report)
+    beats = [story for story in report.stories if not held or story not in held.stories]
+    after = parties.admitted(party, report, action.even_if_older)
+    story = "\n".join(f"{report.name}: {beat}" for beat in beats)
+    return Outcome(after, PARTY, f"{report.name} is on the party screen.", story=story)
+
+
+@move("Remove from the party", role="bookkeeping")
+def dismiss(party: Party, action: Dismiss, _: Dice) -> Outcome[Party]:
+    member = party.member(action.hero)
+    if member is None:
+        raise InvalidInput("That hero is not in the party.")
+    return Outcome(parties.dismissed(party, member.hero), PARTY, f"{member.name} left the party.")
+
+
+@move("Grant", role="bookkeeping")
+def grant(party: Party, action: MakeGrant, _: Dice) -> Outcome[Party]:
+    given = (action.verb, action.fields, action.to, action.at, action.text, action.id)
+    after = parties.granted(party, *given)
+    text = f"For {recipients(after, after.grants[-1])}: {after.grants[-1].text}"
+    return Outcome(_sent(after, action.link), GRANTS, text)
+
+
+@move("Send the link", role="bookkeeping")
+def send_grants(party: Party, action: SendGrants, _: Dice) -> Outcome[Party]:
+    if not party.in_link(""):
+        raise Refusal(GRANTS, "No grant is waiting to be sent.")
+    return Outcome(_sent(party, action.link), GRANTS, "Put the waiting grants into one link.")
+
+
+@move("Withdraw", role="bookkeeping")
+def withdraw(party: Party, action: Withdraw, _: Dice) -> Outcome[Party]:
+    sent = party.sent(action.grant)
+    if not sent.link:
+        others = tuple(one for one in party.grants if one is not sent)
+        return Outcome(replace(party, grants=others), GRANTS, f"Withdrew: {sent.text}")
+    grants = tuple(replace(one, withdrawn=True) if one is sent else one for one in party.grants)
+    takers = ", ".join(member.name for member in party.members if action.grant in member.grants)
+    details = (
+        "Your next link tells the heroes not to take it.",
+        f"Whoever has it already must undo it or correct the sheet{takers and f': {takers}'}.",
+    )
+    return Outcome(replace(party, grants=grants), GRANTS, f"Withdrew: {sent.text}", details=details)
+
+
+@move("Merge", role="bookkeeping")
+def merge(party: Party, action: Merge, _: Dice) -> Outcome[Party]:
+    text = "Took in what only the file had. The settings are as they were."
+    return Outcome(parties.merged(party, action.other), PARTY, text)
+
+
+def recipients(party: Party, sent: SentGrant) -> str:
+    if not sent.grant.to:
+        return "everyone"
+    names = (member.name for member in party.members if sent.grant.is_for(member.hero))
+    return ", ".join(names) or "a hero who has left"
+
+
+def _sent(party: Party, link: str) -> Party:
+    grants = tuple(one if one.link else replace(one, link=link) for one in party.grants)
+    return replace(party, grants=grants)
+
+
+MOVES = (revise, admit, dismiss, grant, send_grants, withdraw, merge)

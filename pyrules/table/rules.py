@@ -1,0 +1,3 @@
+"""The ids of the rules on the GM's screen."""
+
+PARTY = "table.party"
