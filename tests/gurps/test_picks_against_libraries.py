@@ -21,6 +21,7 @@ THEIRS = {
     "Bow": "Regular Bow",
     "Arrows": "Arrow",
     "Leather armour": "Leather Armor",
+    "Cloth armour": "Cloth Armor",
     "Pot helm": "Pot-Helm",
     "Backpack": "Backpack, Small",
     "Rope, 10 yards": 'Rope, 3/8", 10 yards',
@@ -55,13 +56,16 @@ def their(pick):
     if isinstance(pick, gurps.Skill):
         rows = library("spells.spl" if pick.spell else "skills.skl")
         detail = "" if pick.spell else SPECIALTIES.get(pick.name, "")
-        row = next(r for r in rows if r.name == pick.name and detail in r.specialization)
+        named = [r for r in rows if r.name == pick.name and detail in r.specialization]
+        row = next((r for r in named if r.specialization == detail), named[0])
         return filled(row, {one.key: "Broadsword" for one in blanks_in(row)})
     rows = library("equipment.eqp" if isinstance(pick, gurps.Item) else "traits.adq")
     return next(r for r in rows if r.name.lower() == THEIRS.get(pick.name, pick.name).lower())
 
 
 def ours(pick):
+    if pick.name in SPECIALTIES and not pick.spell:
+        pick = replace(pick, specialization=SPECIALTIES[pick.name])
     return filled(pick, {one.key: "Broadsword" for one in blanks_in(pick)})
 
 
@@ -154,8 +158,10 @@ def test_an_item_has_the_librarys_price_weight_armour_and_attacks(pick):
         # The library leaves a shield's Defence Bonus to be added when it applies.
         bonus = sum(n.value for when, n in known.conditionals.items() if "Dodge" in when)
         attacks = [
-            (w.level.value, w.damage.text, w.reach, w.least_strength, w.parry_note, w.shooting)
-            + tuple(d and d.value + bonus for d in (w.parry, w.block))
+            (
+                *(w.level.value, w.damage.text, w.reach, w.least_strength, w.parry_note),
+                *(w.shooting, *(d and d.value + bonus for d in (w.parry, w.block))),
+            )
             for w in known.weapons.values()
             if w.row.notes != "Two-Handed Sword"
         ]

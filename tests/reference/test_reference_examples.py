@@ -451,6 +451,13 @@ def _():
     yield f"from {before} to {hero.level('Stealth')}. She has {hero['points']['earned']} left"
 
 
+@example("gurps.prerequisites")
+def _():
+    hero = Player("gurps", earned=2).do("learn", like="Create Fire")
+    yield f"it needs {hero.row('unmet', 'Create Fire')['needs']}, until"
+    assert hero.do("learn", like="Ignite Fire")["unmet"] == []
+
+
 @example("gurps.money")
 def _():
     hero = Player("gurps", money=100).do("buy", name="Lantern", price=20)

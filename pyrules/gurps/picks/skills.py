@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from pyrules.gurps.character import Difficulty, Skill
+from pyrules.gurps.character.effects import Weapon
 from pyrules.gurps.character.unarmed import striking_bonuses
 from pyrules.gurps.picks.notation import parse_defaults
 
@@ -32,6 +33,16 @@ def _technique(name: str, page: int, base: str, limit: int) -> Skill:
     )
 
 
+_THROW = Weapon(
+    usage="Throw",
+    defaults=parse_defaults("Judo"),
+    muscle="thr",
+    damage="-1",
+    damage_type="cr",
+    reach="C,1",
+    parry="0F",
+)
+
 SKILLS = (
     _skill("Acrobatics", "dx", "H", 174, "DX-6"),
     _skill("Acting", "iq", "A", 174, "IQ-5, Performance-2, Public Speaking-5"),
@@ -49,30 +60,39 @@ SKILLS = (
     _skill("Carousing", "ht", "E", 183, "HT-4"),
     _skill("Climbing", "dx", "A", 183, "DX-5", load=1),
     _skill("Crossbow", "dx", "E", 186, "DX-4"),
+    _skill("Dancing", "dx", "A", 187, "DX-5"),
     _skill("Detect Lies", "per", "H", 187, "Per-6, Body Language-4, Psychology-4"),
     _skill("Diplomacy", "iq", "H", 187, "IQ-6, Politics-6"),
     _skill("Disguise", "iq", "A", 187, "IQ-5, Makeup-3"),
     _skill("Escape", "dx", "H", 192, "DX-6"),
     _skill("Fast-Draw", "dx", "E", 194),
     _skill("Fast-Talk", "iq", "A", 195, "IQ-5, Acting-5"),
+    _skill("Filch", "dx", "A", 195, "DX-5, Pickpocket-4, Sleight of Hand-4"),
     _skill("First Aid", "iq", "E", 195, "IQ-4, Esoteric Medicine, Physician, Veterinary-4"),
+    _skill("Fishing", "per", "E", 195, "Per-4"),
     _skill("Flail", "dx", "H", 208, "DX-6, Axe/Mace-4, Two-Handed Flail-3"),
+    _skill("Forced Entry", "dx", "E", 196),
     _skill("Gambling", "iq", "A", 197, "IQ-5"),
+    _skill("Heraldry", "iq", "A", 199, "IQ-5, Savoir-Faire (High Society)-3"),
     _skill("Hiking", "ht", "A", 200, "HT-5"),
     _skill("Holdout", "iq", "A", 200, "IQ-5, Sleight of Hand-3"),
     _skill("Innate Attack", "dx", "E", 201, "DX-4, Innate Attack-2"),
     _skill("Intimidation", "will", "A", 202, "Will-5, Acting-3"),
-    _skill("Judo", "dx", "H", 203, load=1),
+    replace(_skill("Judo", "dx", "H", 203, load=1), weapons=(_THROW,)),
     _skill("Jumping", "dx", "E", 203),
     _skill("Karate", "dx", "H", 203, load=1),
     _skill("Knife", "dx", "E", 208, "DX-4, Main-Gauche-3, Shortsword-3"),
+    _skill("Knot-Tying", "dx", "E", 203, "DX-4, Climbing-4, Seamanship-4"),
     _skill("Leadership", "iq", "A", 204, "IQ-5"),
     _skill("Lockpicking", "iq", "A", 206, "IQ-5"),
+    _skill("Meditation", "will", "H", 207, "Will-6, Autohypnosis-4"),
     _skill("Merchant", "iq", "A", 209, "IQ-5, Finance-6, Market Analysis-4"),
     _skill("Naturalist", "iq", "H", 211, "IQ-6, Biology-3"),
     _skill("Observation", "per", "A", 211, "Per-5, Shadowing-5"),
     _skill("Occultism", "iq", "A", 212, "IQ-5"),
+    _skill("Performance", "iq", "A", 212, "IQ-5, Acting-2, Public Speaking-2"),
     _skill("Pickpocket", "dx", "H", 213, "DX-6, Filch-5, Sleight of Hand-4"),
+    _skill("Poetry", "iq", "A", 214, "IQ-5, Writing-5"),
     _skill("Polearm", "dx", "A", 208, "DX-5, Spear-4, Staff-4, Two-Handed Axe/Mace-4"),
     _skill("Public Speaking", "iq", "A", 216, "IQ-5, Acting-5, Performance-2, Politics-5"),
     _skill("Riding", "dx", "A", 217, "DX-5, Animal Handling-3"),
@@ -91,7 +111,10 @@ SKILLS = (
         209,
         "DX-5, Broadsword-2, Knife-4, Saber-4, Smallsword-4, Jitte/Sai-3, Tonfa-3",
     ),
+    _skill("Singing", "ht", "E", 220, "HT-4"),
+    _skill("Sleight of Hand", "dx", "H", 221, "Filch-5"),
     _skill("Sling", "dx", "H", 221, "DX-6"),
+    _skill("Soldier", "iq", "A", 221, "IQ-5"),
     _skill("Spear", "dx", "A", 208, "DX-5, Polearm-4, Staff-2"),
     _skill("Staff", "dx", "A", 208, "DX-5, Polearm-4, Spear-2"),
     _skill("Stealth", "dx", "A", 222, "DX-5, IQ-5", load=1),
@@ -108,6 +131,8 @@ SKILLS = (
         "Two-Handed Axe/Mace", "dx", "A", 208, "DX-5, Axe/Mace-3, Polearm-4, Two-Handed Flail-4"
     ),
     _skill("Two-Handed Sword", "dx", "A", 209, "DX-5, Broadsword-4"),
+    _skill("Urban Survival", "per", "A", 228, "Per-5"),
+    _skill("Weather Sense", "iq", "A", 209, "IQ-5"),
     _skill("Wrestling", "dx", "A", 228),
 )
 TECHNIQUES = (
