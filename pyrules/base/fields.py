@@ -120,11 +120,16 @@ def folded(name: str) -> str:
     return " ".join(words).replace("( ", "(").replace(" )", ")")
 
 
+def british(words: str) -> str:
+    """Lower-case words with the spellings that the rules use."""
+    return words.replace("maneuver", "manoeuvre").replace("defense", "defence")
+
+
 def choice(value: object, options: Iterable[T]) -> T:
     options = tuple(options)
     if value in options:
         return options[options.index(value)]
-    wanted = folded(str(value).replace("-", " "))
+    wanted = british(folded(str(value).replace("-", " ")))
     for option in options:
         if folded(str(option).replace("-", " ")) == wanted:
             return option

@@ -7,9 +7,10 @@ from itertools import groupby
 
 from pyrules.base.files import Json
 from pyrules.base.wording import figure, plain
-from pyrules.engine.results import SuccessRoll
+from pyrules.engine.results import DamageRoll, SuccessRoll, wound_data
 from pyrules.engine.state import PLAY
 from pyrules.gurps import rolls
+from pyrules.gurps.combat.wounds import Wound
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,8 @@ class Entry:
     undoes: tuple[int, ...] = ()
     gains: dict[str, Decimal] = field(default_factory=dict)
     roll: SuccessRoll | None = None
+    damage: DamageRoll | None = None
+    wound: Wound | None = None
     # Made in a draft, but no part of it: dropping the draft leaves it standing.
     outlives_draft: bool = False
 
@@ -40,6 +43,8 @@ class Entry:
         """A roll's result in a word or two."""
         if self.roll and self.roll.contest:
             return f"contest {self.roll.contest.verdict}"
+        if self.roll and self.roll.strike and not self.result.startswith("critical"):
+            return "hit" if self.roll.strike.location else "miss"
         return self.result or figure(self.total or 0)
 
     @property
@@ -47,6 +52,8 @@ class Entry:
         """None for a tie, and for a roll that neither succeeds nor fails."""
         if self.roll and self.roll.contest:
             return {"won": True, "lost": False}.get(self.roll.contest.verdict)
+        if self.roll and self.roll.strike:
+            return self.roll.strike.location is not None
         return rolls.succeeded(self.result) if self.result in rolls.RESULTS else None
 
 
@@ -108,6 +115,10 @@ def as_data(entry: Entry, undone: bool) -> Json:
         data["real_dice"] = entry.real_dice
     if entry.roll:
         data |= entry.roll.as_data()
+    if entry.damage:
+        data["damage"] = {"amount": entry.damage.amount, "type": entry.damage.type}
+    if entry.wound:
+        data["wound"] = wound_data(entry.wound)
     if entry.story:
         data["story"] = entry.story
     return data

@@ -9,11 +9,12 @@ from pyrules.base.errors import Refusal
 from pyrules.base.files import Json
 from pyrules.engine.dice import Dice
 from pyrules.engine.outline import Difference, Outline, differences
-from pyrules.engine.results import Step, SuccessRoll
+from pyrules.engine.results import DamageRoll, Step, SuccessRoll
 from pyrules.engine.state import State
+from pyrules.gurps.combat.wounds import Wound
 
 S = TypeVar("S", bound=State)
-S_co = TypeVar("S_co", bound=State, covariant=True)
+S_co = TypeVar("S_co", covariant=True)
 
 # The chronicle tells the story, and a summary recalls its milestones. Routine is the blow by blow,
 # and bookkeeping is not play at all.
@@ -33,6 +34,9 @@ class Outcome(Generic[S_co]):
     correction: bool = False
     story: str = ""
     roll: SuccessRoll | None = None
+    # Damage that was rolled by itself, and a hit that was taken.
+    damage: DamageRoll | None = None
+    wound: Wound | None = None
     # For an offer: the odds of a roll, or the level that points would buy.
     chance: float | None = None
     step: Step | None = None

@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Any
 
 from pyrules.base.errors import InvalidInput, Refusal
-from pyrules.base.fields import folded, shown
+from pyrules.base.fields import british, folded, shown
 from pyrules.base.files import Json
 from pyrules.base.records import recast, structure, unstructure
 from pyrules.engine import drafts, grants, table_moves
@@ -18,6 +18,8 @@ from pyrules.engine.results import Step
 from pyrules.engine.rolling import roll_dice
 from pyrules.engine.state import PLAY, State
 from pyrules.engine.undoing import last_undoable, undo
+from pyrules.gurps.combat.wounds import Wound
+from pyrules.gurps.rolls import Target
 
 SHARED_MOVES = Moves.of(undo, roll_dice, *table_moves.MOVES, *grants.MOVES, *drafts.MOVES)
 
@@ -34,6 +36,9 @@ class Offer:
     label: str = field(default="", compare=False)
     chance: float | None = field(default=None, compare=False)
     step: Step | None = field(default=None, compare=False)
+    # What a roll would be against, and the wound that a hit would leave.
+    against: Target | None = field(default=None, compare=False)
+    wound: Wound | None = field(default=None, compare=False)
     cause: Refusal | None = field(default=None, compare=False, repr=False)
 
 
@@ -56,7 +61,8 @@ def play(document: D, action: object, roller: Roller, now: int) -> D:
     campaign = outcome.campaign or document.campaign
     if move is undo:
         undone = last_undoable(document)
-        steps, outlives_draft = document.undo[:-1], bool(undone and undone.outlives_draft)
+        steps = tuple(step for step in document.undo if step.entry < outcome.undoes[0])
+        outlives_draft = bool(undone and undone.outlives_draft)
     else:
         before = recast(before, type(after))
         if after is not before:
@@ -91,6 +97,8 @@ def offer(document: Document, action: Json) -> Offer:
         label=move.label,
         chance=outcome.chance,
         step=outcome.step,
+        against=outcome.roll.against if outcome.roll else None,
+        wound=None if dice.thrown else outcome.wound,
     )
 
 
@@ -114,7 +122,7 @@ def _refused(action: Json, move: Move, refusal: Refusal) -> Offer:
 def _read(document: Document, action: object) -> tuple[Move, Json]:
     if not isinstance(action, dict) or not isinstance(action.get("do"), str):
         raise InvalidInput('An action is a mapping that names its move, as in {"do": "roll"}.')
-    given = {key: value for key, value in action.items() if value is not None}
+    given = {british(str(key)): value for key, value in action.items() if value is not None}
     verb = folded(given.pop("do")).replace(" ", "_")
     move = move_of(document, verb)
     if move is None:
@@ -162,6 +170,8 @@ def _entry(document: Document, move: Move, outcome: Outcome[Any], dice: Dice, no
         undoes=outcome.undoes,
         gains=_gains(before, after),
         roll=outcome.roll,
+        damage=outcome.damage,
+        wound=outcome.wound,
     )
 
 

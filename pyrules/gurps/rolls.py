@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import product
 from typing import Literal, TypeVar, get_args
@@ -24,6 +25,37 @@ REACTION_CEILINGS = (0, 3, 6, 9, 12, 15, 18)
 
 WAYS = Counter(sum(faces) for faces in product(range(1, 7), repeat=3))
 ALL_WAYS = 216
+
+
+@dataclass(frozen=True)
+class RollModifier:
+    name: str
+    value: int
+
+
+def modifiers(*listed: RollModifier) -> tuple[RollModifier, ...]:
+    """Those that change anything."""
+    return tuple(one for one in listed if one.value)
+
+
+@dataclass(frozen=True)
+class Target:
+    """What a roll is against: a level, and all that modifies it, by name."""
+
+    id: str
+    name: str
+    level: int
+    modifiers: tuple[RollModifier, ...] = ()
+
+    @property
+    def needed(self) -> int:
+        return self.level + sum(one.value for one in self.modifiers)
+
+    def plus(self, *more: RollModifier) -> "Target":
+        return replace(self, modifiers=(*self.modifiers, *modifiers(*more)))
+
+    def at_most(self, most: int) -> "Target":
+        return self.plus(RollModifier(f"{most} at most", min(0, most - self.needed)))
 
 
 def success(total: int, value: int) -> Result:

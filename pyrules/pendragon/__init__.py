@@ -1,7 +1,7 @@
 """Pendragon: glory, checks, Winter advancement and chips."""
 
 from pyrules.engine.moves import Campaign, Moves
-from pyrules.pendragon import corrections, sheet
+from pyrules.pendragon import corrections, fighting, sheet
 from pyrules.pendragon.body import set_current
 from pyrules.pendragon.checks import mark
 from pyrules.pendragon.existing import create
@@ -32,6 +32,7 @@ CAMPAIGN = Campaign(
         *(roll, reaction, mark, set_current, event, adventure, begin_winter, end_winter),
         *(advance, add_reputation, take_advantage, offer_advantages, spend_chips),
         *(learn_instrument, use_luck, make_knight, finish_knight, make_heir),
+        *fighting.MOVES,
         *corrections.MOVES,
     ),
     sheet=sheet.sheet,

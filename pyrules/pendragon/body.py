@@ -1,16 +1,16 @@
 """What follows from a knight's attributes: HP and FP, defences, and weapons' damage."""
 
 from dataclasses import replace
-from functools import lru_cache
 
 from pyrules import gurps
 from pyrules.engine.dice import Dice
 from pyrules.engine.moves import Outcome, move
-from pyrules.gurps import Explained, Part, damage
-from pyrules.gurps.rules import INJURY
+from pyrules.gurps import Explained, damage
+from pyrules.gurps.combat.stat_block import bare_character
+from pyrules.gurps.numbers import explain
 from pyrules.pendragon import stats
 from pyrules.pendragon.knight import Knight
-from pyrules.pendragon.rules import SKILLS
+from pyrules.pendragon.rules import COMBAT, SKILLS
 from pyrules.pendragon.stats import Stat
 from pyrules.pendragon.tables import Arm
 from pyrules.play import vitals
@@ -18,20 +18,16 @@ from pyrules.play.rolling.success import Rollable
 from pyrules.play.vitals import SetCurrent
 
 CHARGER = damage.Dice(2)
+UNBURDENED = 2
+
+
+def hit_points(knight: Knight) -> int:
+    return stats.attribute(knight, "ST") + knight.extra_hp
 
 
 def as_character(knight: Knight) -> gurps.Character:
-    """Enough of a GURPS character to have HP, FP and their thresholds."""
-    strength, health = stats.attribute(knight, "ST"), stats.attribute(knight, "HT")
-    return _character(strength, health, knight.hp_lost, knight.fp_lost)
-
-
-@lru_cache(maxsize=16)
-def _character(strength: int, health: int, hp_lost: int, fp_lost: int) -> gurps.Character:
-    character = gurps.set_attribute(gurps.Character(), "ST", strength)
-    character = gurps.set_attribute(character, "HT", health)
-    character = gurps.set_current(character, "HP", strength - hp_lost)
-    return gurps.set_current(character, "FP", health - fp_lost)
+    health = stats.attribute(knight, "HT")
+    return bare_character(hit_points(knight), health, knight.hp_lost, knight.fp_lost)
 
 
 def pools(knight: Knight) -> list[gurps.Pool]:
@@ -46,16 +42,24 @@ def set_current(knight: Knight, action: SetCurrent, _: Dice) -> Outcome[Knight]:
     return vitals.outcome(replace(knight, hp_lost=hp_lost, fp_lost=fp_lost), old, new, action.pool)
 
 
-def defences(knight: Knight) -> list[Rollable]:
-    quickness = (stats.attribute(knight, "DX") + stats.attribute(knight, "HT")) // 4
-    dodge = Explained(quickness, (Part("(DX + HT) / 4", quickness, SKILLS),))
-    dodge = dodge.plus("Dodge", 1, SKILLS)
-    for pool in pools(knight):
-        if pool.state and "dodge" in pool.state.halves:
-            dodge = dodge.to(-(-int(dodge.value) // 2), f"halved: {pool.state.name}", INJURY)
+def quickness(knight: Knight) -> int:
+    return (stats.attribute(knight, "DX") + stats.attribute(knight, "HT")) // 4
+
+
+def unhurt_dodge(knight: Knight) -> Explained:
+    dodge = explain("(DX + HT) / 4", quickness(knight), SKILLS).plus("Dodge", 1, SKILLS)
+    is_unburdened = not knight.armour and not knight.shield
+    return dodge.plus("no armour or shield", UNBURDENED * is_unburdened, COMBAT)
+
+
+def block(knight: Knight) -> Explained:
     half = stats.level(knight, Stat("Shield", "skill")) // 2
-    block = Explained(half, (Part("Shield / 2", half, SKILLS),)).plus("Block", 5, SKILLS)
-    return [Rollable("Dodge", "Dodge", dodge), Rollable("Block", "Block", block)]
+    return explain("Shield / 2", half, SKILLS).plus("Block", 5, SKILLS)
+
+
+def defences(knight: Knight) -> list[Rollable]:
+    dodge = gurps.figures(as_character(knight)).load.halved(unhurt_dodge(knight), "dodge")
+    return [Rollable("Dodge", "Dodge", dodge), Rollable("Block", "Block", block(knight))]
 
 
 def damage_of(knight: Knight, arm: Arm) -> damage.Dice:

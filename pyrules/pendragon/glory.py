@@ -31,8 +31,23 @@ class RecordAdventure:
     title: Label = ""
 
 
-@move("Record an event", role="milestone", grantable=True, gate=require_made)
+def _require_glory_open(knight: Knight) -> None:
+    """One who has fallen can still be called heroic."""
+    if knight.died_a_hero:
+        knight.require_open()
+    require_made(knight)
+
+
+def laid_to_rest(knight: Knight) -> tuple[Knight, tuple[str, ...]]:
+    """With his open checks tallied, and a line for each."""
+    lines = tuple(map(checks.described, checks.open_checks(knight)))
+    return replace(checks.tallied(knight), winter=None), lines
+
+
+@move("Record an event", role="milestone", grantable=True, gate=_require_glory_open, when_closed=True)
 def event(knight: Knight, action: RecordEvent, _: Dice) -> Outcome[Knight]:
+    if action.event != "heroic_death":
+        knight.require_open()
     name, marrying = EVENT_NAMES[action.event], action.event == "marriage"
     if refusal := repeated(knight, action.event):
         raise refusal
@@ -45,8 +60,7 @@ def event(knight: Knight, action: RecordEvent, _: Dice) -> Outcome[Knight]:
     after = replace(knight, glory=glory, events=(*knight.events, action.event))
     details: tuple[str, ...] = ()
     if action.event == "heroic_death":
-        details = tuple(map(checks.described, checks.open_checks(knight)))
-        after = replace(checks.tallied(after), winter=None)
+        after, details = laid_to_rest(after)
     effect = f"+{after.glory.total - knight.glory.total:,} glory"
     return Outcome(after, EVENTS, f"{name}: {effect}.", effect, details)
 

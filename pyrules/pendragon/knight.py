@@ -8,6 +8,7 @@ from pyrules.base.errors import Refusal
 from pyrules.base.fields import Between, Name, Points, SignedPoints
 from pyrules.engine.outline import Outline
 from pyrules.engine.state import CLOSED, PLAY, State
+from pyrules.gurps.combat.fight import Fight
 from pyrules.pendragon.rules import EVENTS, NEW_KNIGHT, WINTER, Settings
 from pyrules.pendragon.tables import Mark, Religion, SkillKind
 
@@ -121,6 +122,10 @@ class Knight(State):
     pools: Pools = Pools()
     hp_lost: SignedPoints = 0
     fp_lost: SignedPoints = 0
+    armour: Points = 0  # DR
+    shield: bool = True
+    extra_hp: Points = 0
+    fight: Fight = Fight()
     winter: Winter | None = None
     making: Making | None = None
     # The eldest first.
@@ -128,7 +133,12 @@ class Knight(State):
 
     @property
     def phase(self) -> str:
-        return CLOSED if "heroic_death" in self.events else "winter" if self.winter else PLAY
+        is_dead = self.died_a_hero or "dead" in self.fight.conditions
+        return CLOSED if is_dead else "winter" if self.winter else PLAY
+
+    @property
+    def died_a_hero(self) -> bool:
+        return "heroic_death" in self.events
 
     @property
     def chapter(self) -> str:
@@ -137,7 +147,7 @@ class Knight(State):
     @property
     def status(self) -> str:
         if self.phase == CLOSED:
-            return f"Died a hero in {self.year}"
+            return f"Died{' a hero' * self.died_a_hero} in {self.year}"
         if self.making:
             return "Being made"
         return f"Winter of {self.year}" if self.winter else f"Year {self.year}"
@@ -149,7 +159,9 @@ class Knight(State):
 
     def require_open(self) -> None:
         if self.phase == CLOSED:
-            raise Refusal(EVENTS, f"{self.name} died a hero, and the story is closed.")
+            raise Refusal(
+                EVENTS, f"{self.name} died{' a hero' * self.died_a_hero}, and the story is closed."
+            )
 
 
 def require_winter(knight: Knight) -> Winter:

@@ -18,6 +18,7 @@ from pyrules.pendragon.winter import MOST_BANKED
 
 RELIGIOUS_TRAIT, VALOROUS, FAMOUS_TRAIT = 13, 15, 16
 ATTRIBUTE_POINTS, PASSION_POINTS = 12, 3
+MAIL = 5
 
 Standing = Literal["vassal", "household", "homeless"]
 TwoDice = Annotated[Any, TotalOf(2)]
@@ -53,6 +54,7 @@ def make_knight(knight: Knight, action: MakeKnight, dice: Dice) -> Outcome[Knigh
         passions=passions,
         pools=pooled([knight.pools, Pools(ATTRIBUTE_POINTS, action.skill_points)]),
         making=Making(PASSION_POINTS),
+        armour=MAIL,
     )
     text = f"A {action.religion} {action.standing} knight, famed as {famous}."
     return Outcome(after, NEW_KNIGHT, text, details=tuple(f"{p.name} {p.level}" for p in passions))

@@ -2,24 +2,27 @@
 
 from dataclasses import dataclass, replace
 
+from pyrules import gurps
 from pyrules.base.errors import InvalidInput
-from pyrules.base.fields import Modifier, Name, shown
+from pyrules.base.fields import Name, shown
 from pyrules.base.lookup import matches
 from pyrules.engine.dice import Dice
 from pyrules.engine.moves import Outcome, move
+from pyrules.gurps.rolls import RollModifier
 from pyrules.pendragon import body, checks, stats
 from pyrules.pendragon.knight import Knight, Score
 from pyrules.pendragon.spending import reputation_called
 from pyrules.pendragon.stats import Stat
 from pyrules.pendragon.tables import ARMS
-from pyrules.play.rolling.success import Roll, Rollable, reacted, rolled
+from pyrules.play.rolling.rollables import tiredness
+from pyrules.play.rolling.success import Roll, Rollable, noting, reacted, rolled
+from pyrules.play.rolling.switches import Modified, chosen
 
 _ARMS = {arm.skill: arm for arm in ARMS}
 
 
 @dataclass(frozen=True)
-class React:
-    modifier: Modifier = 0
+class React(Modified):
     approve: tuple[Name, ...] = ()
     disapprove: tuple[Name, ...] = ()
 
@@ -28,7 +31,18 @@ def rollable(knight: Knight, stat: Stat) -> Rollable:
     level = stats.explained(knight, stat)
     if arm := _ARMS.get(stat.name):
         return Rollable(stat.id, stat.name, level, body.damage_of(knight, arm), arm.wound)
+    if stat.name == "ST":
+        tired = tiredness(gurps.figures(body.as_character(knight)), int(level.value))
+        return Rollable(stat.id, stat.name, level, modifiers=tired)
     return Rollable(stat.id, stat.name, level)
+
+
+def checking(outcome: Outcome[Knight], stat: Stat) -> Outcome[Knight]:
+    """With the check that the roll leaves."""
+    if outcome.state.winter:
+        return noting(outcome, "No check in Winter.")
+    after, note = checks.checked(outcome.state, stat, checks.MARK_FOR_RESULT[outcome.result])
+    return noting(replace(outcome, state=after), f"{stat.name}: {note}")
 
 
 @move("Roll", role="routine")
@@ -38,11 +52,7 @@ def roll(knight: Knight, action: Roll, dice: Dice) -> Outcome[Knight]:
     ):
         return rolled(knight, defence[0], action, dice)
     stat = stats.find_stat(knight, action.target)
-    outcome = rolled(knight, rollable(knight, stat), action, dice)
-    if knight.winter:
-        return replace(outcome, details=(*outcome.details, "No check in Winter."))
-    after, note = checks.checked(knight, stat, checks.MARK_FOR_RESULT[outcome.result])
-    return replace(outcome, state=after, details=(*outcome.details, f"{stat.name}: {note}"))
+    return checking(rolled(knight, rollable(knight, stat), action, dice), stat)
 
 
 @move("Roll a reaction", role="routine")
@@ -51,13 +61,15 @@ def reaction(knight: Knight, action: React, dice: Dice) -> Outcome[Knight]:
     disapproved = {_reputation(knight, name) for name in action.disapprove}
     if both := approved & disapproved:
         raise InvalidInput(f"People can't both approve and disapprove of {both.pop().name}.")
-    modifiers = {"Modifier": action.modifier}
+    modifiers = list(chosen(action, {}))
     for reputation in knight.reputations:
         if reputation in approved:
-            modifiers[f"They approve of {reputation.name}"] = reputation.level
+            modifiers.append(RollModifier(f"They approve of {reputation.name}", reputation.level))
         elif reputation in disapproved:
-            modifiers[f"They disapprove of {reputation.name}"] = -reputation.level
-    return reacted(knight, modifiers.items(), dice)
+            modifiers.append(
+                RollModifier(f"They disapprove of {reputation.name}", -reputation.level)
+            )
+    return reacted(knight, modifiers, dice)
 
 
 def _reputation(knight: Knight, description: str) -> Score:

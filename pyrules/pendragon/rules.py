@@ -21,6 +21,7 @@ REPUTATION = "pendragon.reputation"
 ADVANTAGES = "pendragon.advantages"
 CHIPS = "pendragon.chips"
 NEW_KNIGHT = "pendragon.new-knight"
+COMBAT = "pendragon.combat"
 HEIRS = "pendragon.heirs"
 
 

@@ -6,8 +6,10 @@ from pyrules.base.files import Json
 from pyrules.base.wording import figure
 from pyrules.engine.outline import Line, Outline, sections
 from pyrules.pendragon import body, checks, glory, spending, stats, tables
+from pyrules.pendragon.fighting import as_fighter
 from pyrules.pendragon.knight import Knight
 from pyrules.pendragon.stats import Kind
+from pyrules.play.fighting.sheet import fight_data, troubles
 
 GLORY_IN_CHECKS = "Glory in checks"
 _HONOURS = {"knighted": "Knighted", "marriage": "Married"}
@@ -32,6 +34,8 @@ def sheet(knight: Knight) -> Json:
             **{row.name.lower(): row.level.value for row in body.defences(knight)},
             "current": {pool.name: pool.current for pool in body.pools(knight)},
         },
+        "fight": fight_data(as_fighter(knight)),
+        "arms": {"dr": knight.armour, "shield": knight.shield, "extra_hp": knight.extra_hp},
         "checks": {check.name: check.mark for check in knight.checks},
         "pools": dict(vars(knight.pools)),
         "events": list(knight.events),
@@ -79,6 +83,7 @@ def outline(knight: Knight) -> Outline:
     }
     lists: dict[str, dict[str, object]] = {
         "Standing": {"Religion": knight.religion or "none"} | dict.fromkeys(honours(knight), ""),
+        "Condition": {one.capitalize(): "" for one in troubles(knight.fight)},
         "Traits": {f"{a}/{b}": f"{traits[a]}/{traits[b]}" for a, b in tables.TRAIT_PAIRS},
         "Passions": dict(_levels(knight, "passion")),
         "Skills": {name: level for name, level in skills.items() if name in trained},

@@ -5,6 +5,8 @@ from functools import partial
 from pyrules.engine.moves import Campaign, Moves
 from pyrules.play import corrections, gear, money, points, sheet, vitals
 from pyrules.play.creation import create
+from pyrules.play.fighting import casting
+from pyrules.play.fighting import hero as fighting
 from pyrules.play.rolling import moves as rolling
 from pyrules.play.settings import GurpsSettings
 from pyrules.play.state import GurpsHero, with_campaign_prices
@@ -18,6 +20,8 @@ CAMPAIGN = Campaign(
     moves=Moves.of(
         *rolling.MOVES,
         vitals.set_current,
+        *fighting.MOVES,
+        *casting.MOVES,
         *gear.MOVES,
         *money.MOVES,
         *points.MOVES,

@@ -6,6 +6,8 @@ from pyrules import gurps
 from pyrules.base.files import Json
 from pyrules.base.wording import dollars, figure, plain
 from pyrules.engine.outline import Line, Outline, sections
+from pyrules.play.fighting.hero import as_fighter
+from pyrules.play.fighting.sheet import fight_data, troubles
 from pyrules.play.points import is_disadvantage
 from pyrules.play.rows.finding import Named, abilities
 from pyrules.play.rows.names import fluency, label, marks
@@ -20,6 +22,7 @@ def sheet(hero: GurpsHero) -> Json:
             **{name: plain(points) for name, points in hero.point_pools().items()},
             "total": plain(hero.total_points),
         },
+        "fight": fight_data(as_fighter(hero)),
         "import_report": list(hero.origin.report) if hero.origin else [],
     }
 
@@ -36,6 +39,7 @@ def outline(hero: GurpsHero) -> Outline:
         **{name.title(): figure(points) for name, points in hero.point_pools().items()},
     }
     lists = {
+        "Condition": [Line(one.capitalize(), "") for one in troubles(hero.fight)],
         "Weapons": [
             Line(f"{w.name} ({w.usage or 'attack'})", f"{figure(w.level.value)}, {w.damage.text}")
             for w in known.weapons.values()

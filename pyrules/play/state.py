@@ -8,6 +8,7 @@ from pyrules import gurps
 from pyrules.base.fields import Amount
 from pyrules.base.wording import counted
 from pyrules.engine.state import State
+from pyrules.gurps.combat.fight import Fight
 from pyrules.play.settings import GurpsSettings
 
 
@@ -27,6 +28,7 @@ class GurpsHero(State):
     # Negative on a sheet that has spent more than it was given.
     earned: Decimal = Decimal(0)
     origin: Origin | None = None
+    fight: Fight = Fight()
 
     @property
     def figures(self) -> gurps.Figures:

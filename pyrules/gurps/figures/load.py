@@ -62,7 +62,8 @@ class Load:
         states = (pool.state for pool in self._values.pools.values())
         return [state.name for state in states if state and what in state.halves][:2]
 
-    def _halved(self, value: Explained, what: str) -> Explained:
+    def halved(self, value: Explained, what: str) -> Explained:
+        """ "move", "dodge" or "st", as wounds and fatigue leave it."""
         if states := self._halvings(what):
             halved = math.ceil(Decimal(value.value) / (2 * len(states)))
             return value.to(halved, " and ".join(states), INJURY)
@@ -125,7 +126,7 @@ class Load:
         move = explain("Move", max(values.current(key) or 0, 0), ATTRIBUTES)
         for part in () if key == "move" else self._basis.bonuses.on_attribute("move", ATTRIBUTES):
             move = move.plus(*part)
-        move = self._basis.adjusted(self._halved(move, "move"), "", "move")
+        move = self._basis.adjusted(self.halved(move, "move"), "", "move")
         slowed = max(math.floor(Decimal(move.value) * (5 - level) / 5), int(move.value > 0))
         return move.to(slowed, f"{LEVELS[level][0]} encumbrance", ENCUMBRANCE)
 
@@ -139,7 +140,7 @@ class Load:
             speed = speed if self._halvings("dodge") else math.floor(speed)
             bonuses = self._basis.bonuses.on_attribute("dodge", ATTRIBUTES)
             dodge = explain("Speed", speed, ATTRIBUTES, (Part("Dodge", 3, ATTRIBUTES), *bonuses))
-        dodge = self._halved(dodge, "dodge")
+        dodge = self.halved(dodge, "dodge")
         dodge = dodge.to(math.floor(dodge.value), "rounding", ATTRIBUTES)
         dodge = self._basis.adjusted(dodge, "", "dodge")
         dodge = dodge.plus(f"{LEVELS[level][0]} encumbrance", -level, ENCUMBRANCE)

@@ -26,6 +26,7 @@ class Damage:
     # The dice before the optional rule that turns adds into dice, and what is printed after them.
     raw: DiceExpression = NO_DICE
     suffix: str = ""
+    divisor: Decimal = Decimal(1)  # of armour
 
 
 def _dice(text: str, wielded: Wielded) -> DiceExpression:
@@ -121,7 +122,8 @@ def damage_of(wielded: Wielded) -> Damage:
     if percent:
         dice = _scaled(dice, percent)
     adds = adds.to(dice.add, f"{tidy(percent):+}%" if percent else "no dice left", WEAPONS)
-    suffix = _suffix(wielded, count)
+    divisor = Decimal(wielded.improved(weapon.armour_divisor, "dr_divisor", count))
+    suffix = _suffix(wielded, divisor)
     if gap := wielded.wielder.basis.adjustments.get((weapon.id, "damage")):
         dice, suffix = dice.plus(int(gap.amount), max(gap.dice, -dice.count)), gap.text
         adds = adds.to(dice.add, ADJUSTED, ADJUSTMENTS)
@@ -131,12 +133,11 @@ def damage_of(wielded: Wielded) -> Damage:
     if words := wielded.wielder.basis.adjustments.get((weapon.id, "damage_in_words")):
         return Damage(words.text, None, "", explain(ADJUSTED, 0, ADJUSTMENTS), dice)
     rolled = shown if shown.count else None
-    return Damage(text.strip(), rolled, weapon.damage_type.strip(), adds, dice, suffix)
+    return Damage(text.strip(), rolled, weapon.damage_type.strip(), adds, dice, suffix, divisor)
 
 
-def _suffix(wielded: Wielded, count: int) -> str:
+def _suffix(wielded: Wielded, divisor: Number) -> str:
     weapon = wielded.weapon
-    divisor = wielded.improved(weapon.armour_divisor, "dr_divisor", count)
     text = _qualities(divisor, weapon.damage_type)
     fragments = _dice(weapon.fragments, wielded)
     if fragments.count > 0 or (not fragments.count and fragments.add):

@@ -1,18 +1,35 @@
-"""Success rolls, contests and reactions, for any state that has something to roll against."""
+"""Success rolls, contests and reactions, for anyone who has something to roll against."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from pyrules.base.errors import InvalidInput
-from pyrules.base.fields import Between, Modifier, Target
+from pyrules.base.fields import Between
+from pyrules.base.fields import Target as TargetName
 from pyrules.base.wording import figure, percent, signed
 from pyrules.engine.dice import Dice, TotalOf
-from pyrules.engine.moves import Outcome, S
-from pyrules.engine.results import Contest, DamageRoll, RollModifier, SuccessRoll
-from pyrules.engine.rolling import can_throw, total_of
+from pyrules.engine.moves import Outcome
+from pyrules.engine.results import Contest, DamageDue, Lookup, ResultTable, SuccessRoll
+from pyrules.engine.rolling import can_throw
 from pyrules.gurps import Explained, rolls
-from pyrules.gurps.damage import Dice as DiceExpression
+from pyrules.gurps.combat.rules import FRIGHT
+from pyrules.gurps.damage import DiceExpression
+from pyrules.gurps.rolls import RollModifier, Target
+from pyrules.play.rolling.damage import damage_line, due_line, rolled_damage
+from pyrules.play.rolling.switches import Modified, Situations, chosen
+
+T = TypeVar("T")
+
+MOST_AGAINST_FRIGHT = 13
+# pyrules ships none of these tables, only where to find them.
+PAGES: dict[ResultTable, str] = {
+    "critical hit": "B556",
+    "critical miss": "B556",
+    "fright check": "B360",
+}
+TheirValue = Annotated[int, Between(-100, 1000)]
+TheirRoll = Annotated[Any, TotalOf(3)]
 
 
 @dataclass(frozen=True)
@@ -22,51 +39,87 @@ class Rollable:
     level: Explained
     damage: DiceExpression | None = None
     wound: str = ""
+    # Those that the rules apply unasked, such as shock.
+    modifiers: tuple[RollModifier, ...] = ()
+    is_fright_check: bool = False
+    # Words by which a situational bonus might name it, beside its own name.
+    about: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
-class Roll:
-    target: Target
-    modifier: Modifier = 0
+class Roll(Modified):
+    target: TargetName
     # The opponent's value makes it a quick contest.
-    against: Annotated[int, Between(-100, 1000)] | None = None
-    their_roll: Annotated[Any, TotalOf(3)] | None = None
+    against: TheirValue | None = None
+    their_roll: TheirRoll | None = None
 
 
-def rolled(state: S, what: Rollable, action: Roll, dice: Dice) -> Outcome[S]:
-    needed = int(what.level.value) + action.modifier
-    modifiers = (RollModifier("Modifier", action.modifier),) if action.modifier else ()
-    total = dice.throw()
-    result = rolls.success(total, needed)
-    roll = SuccessRoll(what.id, what.name, needed, needed - total, modifiers)
-    chance, aim, rule = rolls.success_chance(needed), "succeed", rolls.SUCCESS
-    details: tuple[str, ...] = ()
+def rolled(
+    state: T, what: Rollable, action: Roll, dice: Dice, situations: Situations | None = None
+) -> Outcome[T]:
+    target = Target(what.id, what.name, int(what.level.value))
+    target = target.plus(*what.modifiers, *chosen(action, situations or {}))
+    if what.is_fright_check:
+        return _fright_check(state, target.at_most(MOST_AGAINST_FRIGHT), dice)
+    outcome = attempted(state, target, dice)
     if action.against is not None:
-        theirs = action.their_roll or sum(dice.aside(3))
-        contest = Contest(
-            *rolls.contest(total, needed, theirs, action.against), action.against, theirs
-        )
-        roll, details = replace(roll, contest=contest), (_contest_line(contest),)
-        chance, aim, rule = rolls.contest_chance(needed, action.against), "win", rolls.CONTESTS
-    elif action.their_roll is not None:
+        return contested(outcome, action.against, action.their_roll or sum(dice.aside(3)))
+    if action.their_roll is not None:
         raise InvalidInput("A contest needs the other side's value as well as their roll.")
-    elif what.damage and rolls.succeeded(result):
-        damage = (
-            None
-            if dice.typed or not can_throw(what.damage)
-            else _damage(what.damage, what.wound, dice)
-        )
-        named = f"{what.damage} {what.wound}".strip()
-        roll = replace(roll, damage=damage)
-        details = (_damage_line(damage) if damage else f"A hit: roll {named} for damage.",)
-    text, effect = _roll_line(roll, result), f"{percent(chance)} to {aim}"
-    return Outcome(state, rule, text, effect, details, total, result, roll=roll, chance=chance)
+    if not what.damage or not can_throw(what.damage) or not rolls.succeeded(outcome.result):
+        return outcome
+    due = DamageDue(str(what.damage), what.wound)
+    if dice.typed:
+        return noting(outcome, due_line(due), damage_due=due)
+    damage = rolled_damage(due, dice)
+    return noting(outcome, damage_line(damage), damage=damage)
 
 
-def _damage(expression: DiceExpression, wound: str, dice: Dice) -> DamageRoll:
-    faces = dice.aside(expression.count, expression.sides)
-    least = 0 if wound.startswith("cr") else 1
-    return DamageRoll(max(least, total_of(expression, sum(faces))), wound, str(expression), faces)
+def attempted(state: T, target: Target, dice: Dice, rule: str = rolls.SUCCESS) -> Outcome[T]:
+    """3d6 against a target, and nothing more."""
+    total, needed = dice.throw(), target.needed
+    result, chance = rolls.success(total, needed), rolls.success_chance(needed)
+    roll = SuccessRoll(target.id, target.name, needed, needed - total, target.modifiers)
+    text, effect = _roll_line(roll, result), f"{percent(chance)} to succeed"
+    return Outcome(state, rule, text, effect, (), total, result, roll=roll, chance=chance)
+
+
+def roll_of(outcome: Outcome[T]) -> SuccessRoll:
+    assert outcome.roll
+    return outcome.roll
+
+
+def noting(outcome: Outcome[T], *lines: str, **facts: Any) -> Outcome[T]:
+    """With more that came of its roll: as lines to read, and as data."""
+    roll = replace(roll_of(outcome), **facts)
+    return replace(outcome, roll=roll, details=(*outcome.details, *filter(None, lines)))
+
+
+def contested(outcome: Outcome[T], their_value: int, their_roll: int) -> Outcome[T]:
+    roll = roll_of(outcome)
+    verdict, by = rolls.contest(roll.needed - roll.margin, roll.needed, their_roll, their_value)
+    line = f"Contest {verdict}{f' by {by}' if by else ''}: "
+    line += f"the other side rolled {their_roll} against {their_value}."
+    chance = rolls.contest_chance(roll.needed, their_value)
+    outcome = replace(
+        outcome, rule=rolls.CONTESTS, chance=chance, effect=f"{percent(chance)} to win"
+    )
+    return noting(outcome, line, contest=Contest(verdict, by, their_value, their_roll))
+
+
+def looking_up(outcome: Outcome[T], table: ResultTable, dice: Dice, bonus: int = 0) -> Outcome[T]:
+    total = None if dice.typed else sum(dice.aside(3)) + bonus
+    expression = f"3d{signed(bonus) if bonus else ''}"
+    found = f"roll {expression}" if total is None else f"{expression} rolled {total}"
+    line = f"{table.title()} table ({PAGES[table]}): {found}."
+    return noting(outcome, line, lookup=Lookup(table, bonus, total))
+
+
+def _fright_check(state: T, target: Target, dice: Dice) -> Outcome[T]:
+    outcome = attempted(state, target, dice, FRIGHT)
+    if rolls.succeeded(outcome.result):
+        return outcome
+    return looking_up(outcome, "fright check", dice, -roll_of(outcome).margin)
 
 
 def _roll_line(roll: SuccessRoll, result: str) -> str:
@@ -77,24 +130,13 @@ def _roll_line(roll: SuccessRoll, result: str) -> str:
     return f"{name}: rolled {roll.needed - roll.margin}, {result}{margin}."
 
 
-def _contest_line(contest: Contest) -> str:
-    verdict = f"Contest {contest.verdict}{f' by {contest.by}' if contest.by else ''}"
-    return f"{verdict}: the other side rolled {contest.their_roll} against {contest.their_value}."
-
-
-def _damage_line(damage: DamageRoll) -> str:
-    faces = ", ".join(map(str, damage.faces))
-    return f"Damage {damage.amount} {damage.type}".strip() + f" ({damage.dice}: {faces})."
-
-
-def reacted(state: S, modifiers: Iterable[tuple[str, int]], dice: Dice) -> Outcome[S]:
-    """`modifiers` are by their source."""
-    named = [(source, amount) for source, amount in modifiers if amount]
-    bonus = sum(amount for _, amount in named)
+def reacted(state: T, modifiers: Iterable[RollModifier], dice: Dice) -> Outcome[T]:
+    named = rolls.modifiers(*modifiers)
+    bonus = sum(one.value for one in named)
     thrown = dice.throw()
     result = rolls.reaction(thrown + bonus)
     sum_shown = f" {signed(bonus)} = {figure(thrown + bonus)}" if bonus else ""
-    details = tuple(f"{source} {signed(amount)}" for source, amount in named)
+    details = tuple(f"{one.name} {signed(one.value)}" for one in named)
     chance = rolls.reaction_chance("good", bonus)
     text = f"Reaction: rolled {thrown}{sum_shown}, {result.title()}."
     effect = f"{percent(chance)} for Good or better"

@@ -1,0 +1,1 @@
+"""Attacks, defences and wounds, as functions of a Fighter."""
