@@ -43,6 +43,8 @@ class Entry:
         """A roll's result in a word or two."""
         if self.roll and self.roll.contest:
             return f"contest {self.roll.contest.verdict}"
+        if self.damage:
+            return f"{self.damage.amount:,} {self.damage.type or 'damage'}"
         if self.roll and self.roll.strike and not self.result.startswith("critical"):
             return "hit" if self.roll.strike.location else "miss"
         return self.result or figure(self.total or 0)

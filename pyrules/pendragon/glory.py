@@ -44,7 +44,9 @@ def laid_to_rest(knight: Knight) -> tuple[Knight, tuple[str, ...]]:
     return replace(checks.tallied(knight), winter=None), lines
 
 
-@move("Record an event", role="milestone", grantable=True, gate=_require_glory_open, when_closed=True)
+@move(
+    "Record an event", role="milestone", grantable=True, gate=_require_glory_open, when_closed=True
+)
 def event(knight: Knight, action: RecordEvent, _: Dice) -> Outcome[Knight]:
     if action.event != "heroic_death":
         knight.require_open()

@@ -48,6 +48,12 @@ const TAPS = {
     section.scrollIntoView();
     section.focus({ preventScroll: true });
   },
+  "[data-key]": (button) => {
+    const field = /** @type {HTMLInputElement} */ (button.parentElement?.querySelector("input"));
+    const { key } = button.dataset;
+    field.value = key ? (field.value + key).slice(0, field.maxLength) : field.value.slice(0, -1);
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  },
   "[data-print]": () => print(),
   "[data-reload]": () => location.reload(),
   "[data-rescue]": downloadStorage,

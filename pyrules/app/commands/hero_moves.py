@@ -43,7 +43,8 @@ def play(visit: Visit, act: Json) -> Result:
     notice = Notice(entry.text, entry.rule, () if request.ui.brief else entry.details, entry=entry)
     if request.ui.next_tab:
         return Result(hero_route(hero, request.ui.next_tab), notice)
-    return Result(visit.route if request.ui.keep_panel else visit.route.closed(), notice)
+    stays = request.ui.keep_panel or (entry.roll is not None and entry.roll.damage_due is not None)
+    return Result(visit.route if stays else visit.route.closed(), notice)
 
 
 def previewed(visit: Visit, act: Json) -> Offer:

@@ -22,6 +22,7 @@ from pyrules.play.rows.finding import Named
 class AdventurerView(GurpsView):
     tabs: ClassVar = {
         "sheet": ("Sheet", "sheet"),
+        "fight": ("Fight", "swords"),
         "adventure": ("Adventure", "axe"),
     } | GurpsView.tabs
     icon = "axe"

@@ -2,12 +2,16 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cached_property
+from itertools import islice
 from typing import Any, ClassVar
 
 from pyrules import api, gurps
 from pyrules.app.storage.picks import Pick
+from pyrules.app.views.gurps_fight import GurpsFightView
 from pyrules.app.views.hero import Chart, HeroView
 from pyrules.app.views.points import PickList, PointList, PointMove, PointRow
+from pyrules.app.views.roll_search import MOST_FOUND, Found, at_default, lacked
 from pyrules.app.views.row_facts import row_facts
 from pyrules.base.errors import InvalidInput
 from pyrules.base.files import Json
@@ -18,11 +22,13 @@ from pyrules.gurps.quality import KINDS, QUALITIES
 from pyrules.play import sheet
 from pyrules.play.gear import is_held, overload
 from pyrules.play.points import is_disadvantage
+from pyrules.play.rolling.moves import reaction_situations, situations
 from pyrules.play.rolling.rollables import DODGE, rollables, weapon_rolls
 from pyrules.play.rolling.success import Rollable
+from pyrules.play.rolling.switches import Situations
 from pyrules.play.rows.abilities import DIFFICULTIES, NEW_SPELL, SELF_CONTROL_NUMBERS
 from pyrules.play.rows.finding import Named, abilities, find_ability, find_item
-from pyrules.play.rows.names import fluency, is_wearable, label, marks
+from pyrules.play.rows.names import fluency, head, is_wearable, label, marks
 from pyrules.play.rules import POINTS
 from pyrules.play.state import GurpsHero
 
@@ -42,6 +48,7 @@ _GROUPS: dict[str, tuple[type, ...]] = {
 class GurpsView(HeroView):
     tabs: ClassVar = {
         "sheet": ("Sheet", "sheet"),
+        "fight": ("Fight", "swords"),
         "points": ("Points", "points"),
         "gear": ("Gear", "sack"),
         "journal": ("Journal", "journal"),
@@ -112,6 +119,42 @@ class GurpsView(HeroView):
         if key in ("basic_speed", "basic_move"):
             return None
         return next((what for what in rollables(self.state) if what.id == key), None)
+
+    @cached_property
+    def fight(self) -> GurpsFightView:
+        return GurpsFightView(self)
+
+    def rollables(self) -> Iterable[Rollable]:
+        return rollables(self.state)
+
+    def search_rolls(self, query: str) -> list[Found]:
+        picks = self.visit.libraries.search("skills", query) if query.strip() else []
+        return [*super().search_rolls(query), *islice(lacked(self.state, picks), MOST_FOUND)]
+
+    def untrained(self, key: str) -> Found:
+        pick = self.visit.libraries.pick(key)
+        if not isinstance(pick.row, gurps.Skill):
+            raise InvalidInput("That is no skill.")
+        return at_default(self.state, pick, pick.row)
+
+    def skill_names(self) -> list[str]:
+        return [
+            *{head(row.name) for row in (*self.state.character.skills, *gurps.picks.SKILLS)} - {""}
+        ]
+
+    def situations(self) -> Situations:
+        return situations(self.state)
+
+    def reaction_switches(self) -> Situations:
+        return reaction_situations(self.state)
+
+    def notes_on(self, figure: Any) -> list[str]:
+        """A row's notes and page. An attack has its own notes, then its weapon's."""
+        rows = [figure.row]
+        if isinstance(figure, gurps.WeaponFigure):
+            rows += [row for row in self.state.character.rows if row.id == figure.owner]
+        pages = [f"Page {page}" for row in rows if (page := getattr(row, "page", ""))]
+        return [row.notes for row in rows if row.notes] + pages
 
     def row(self, key: str) -> tuple[str, Any]:
         """The kind of the row or weapon with that id, and its figures."""

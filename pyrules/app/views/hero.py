@@ -1,11 +1,13 @@
 """What the screens show of a hero in any campaign."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import islice
 from typing import Any, ClassVar
 
 from pyrules import api, gurps, markup
+from pyrules.app.views.roll_search import Found, on_the_sheet
 from pyrules.app.visit import Visit
 from pyrules.base.errors import InvalidInput
 from pyrules.base.files import Json
@@ -20,7 +22,9 @@ from pyrules.engine.settings import setting_rows
 from pyrules.engine.state import PLAY
 from pyrules.engine.summary import role_of, summary_entries
 from pyrules.gurps import rolls
+from pyrules.gurps.rolls import RollModifier
 from pyrules.play.rolling.success import Rollable
+from pyrules.play.rolling.switches import Situations, suiting
 from pyrules.table.messages import Report, report
 
 ENTRIES_A_PAGE = 40
@@ -100,11 +104,33 @@ class HeroView:
         return api.offers(self.hero)
 
     def chances(self, what: Rollable) -> dict[int, float]:
-        value = int(what.level.value)
-        return {n: rolls.success_chance(value + n) for n in QUICK_MODIFIERS}
+        return {
+            n: rolls.success_chance(what.target(RollModifier("", n)).needed)
+            for n in QUICK_MODIFIERS
+        }
 
     def odds(self, what: Rollable) -> dict[rolls.Result, float]:
-        return rolls.success_odds(int(what.level.value))
+        return rolls.success_odds(what.target().needed)
+
+    def rollables(self) -> Iterable[Rollable]:
+        return ()
+
+    def search_rolls(self, query: str) -> list[Found]:
+        return on_the_sheet(self.rollables(), query) if query.strip() else []
+
+    def skill_names(self) -> list[str]:
+        return []
+
+    def situations(self) -> Situations:
+        return {}
+
+    def switches(self, what: Rollable) -> Situations:
+        """The situational bonuses that may suit a roll."""
+        situations = self.situations()
+        return situations and suiting(situations, (what.name, *what.about), self.skill_names())
+
+    def reaction_switches(self) -> Situations:
+        return {}
 
     def vitals(self) -> list[gurps.Pool]:
         return []

@@ -5,18 +5,31 @@ from functools import cached_property
 from typing import ClassVar, get_args
 
 from pyrules import gurps
+from pyrules.app.views.fight import FightView
 from pyrules.app.views.hero import Chart, HeroView
 from pyrules.app.views.points import PointList, PointMove, PointRow
 from pyrules.base.errors import Refusal
 from pyrules.base.lookup import matches
 from pyrules.base.wording import figure
-from pyrules.pendragon import body, checks, corrections, glory, rolling, sheet, spending, stats
+from pyrules.engine.playing import Offer
+from pyrules.pendragon import (
+    body,
+    checks,
+    corrections,
+    fighting,
+    glory,
+    rolling,
+    sheet,
+    spending,
+    stats,
+)
 from pyrules.pendragon import tables as lists
 from pyrules.pendragon.knight import FIRST_YEAR, Bonus, Event, Knight, TallyLine
 from pyrules.pendragon.new_knight import Standing
 from pyrules.pendragon.stats import Stat
 from pyrules.play.rolling.success import Rollable
 
+_KNIGHTLY = ("Sword", "Lance")
 _COMBAT = {kind.name for kind in lists.COMBAT_SKILLS}
 
 
@@ -31,6 +44,7 @@ class StatRow:
 class KnightView(HeroView):
     tabs: ClassVar = {
         "sheet": ("Sheet", "sheet"),
+        "fight": ("Fight", "swords"),
         "winter": ("Winter", "winter"),
         "glory": ("Glory", "crown"),
         "journal": ("Journal", "journal"),
@@ -91,6 +105,19 @@ class KnightView(HeroView):
 
     def defences(self) -> list[Rollable]:
         return body.defences(self.state)
+
+    @cached_property
+    def fight(self) -> FightView:
+        return FightView(self, fighting.as_fighter(self.state))
+
+    def arms(self, usual: bool) -> list[tuple[Rollable, Offer]]:
+        """Sword, Lance and any other that he has trained in; or the rest."""
+        rows = (self.rows[arm.skill] for arm in lists.ARMS)
+        chosen = (row for row in rows if (row.is_trained or row.stat.name in _KNIGHTLY) == usual)
+        return [(row.roll, self.offer("attack", target=row.stat.id)) for row in chosen]
+
+    def rollables(self) -> list[Rollable]:
+        return [*(row.roll for row in self.rows.values()), *self.defences()]
 
     def vitals(self) -> list[gurps.Pool]:
         return body.pools(self.state)

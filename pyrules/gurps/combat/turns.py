@@ -87,6 +87,15 @@ def begun(fighter: Fighter, manoeuvre: Manoeuvre, option: str = "") -> Fighter:
     return after if manoeuvre == "do nothing" else straining(after)
 
 
+def next_attack(turn: Turn) -> str:
+    """The manoeuvre that an attack made now would most likely belong to."""
+    return (
+        title(turn.manoeuvre, turn.option)
+        if turn.manoeuvre and turn.attacks_left
+        else title("attack")
+    )
+
+
 def on_the_attack(fighter: Fighter, manoeuvre: Manoeuvre, option: str) -> Fighter:
     """In a turn of that manoeuvre: the present one while it has an attack left, or a new one."""
     turn = fighter.fight.turn

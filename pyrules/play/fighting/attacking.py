@@ -12,7 +12,7 @@ from pyrules.base.wording import percent
 from pyrules.engine.dice import Dice
 from pyrules.engine.moves import Outcome, move
 from pyrules.engine.results import DamageDue, Strike
-from pyrules.engine.rolling import can_throw, total_of
+from pyrules.engine.rolling import MOST_DICE, can_throw, total_of
 from pyrules.gurps import rolls
 from pyrules.gurps.character.body import Location, struck
 from pyrules.gurps.combat import attacks, ranged, turns
@@ -20,6 +20,7 @@ from pyrules.gurps.combat.attacks import Attempt
 from pyrules.gurps.combat.fighter import Arm, Fighter
 from pyrules.gurps.combat.locations import RANDOM, find_location, name_of, torso_of
 from pyrules.gurps.combat.rules import ATTACKS, MANOEUVRES
+from pyrules.gurps.damage import DiceExpression
 from pyrules.gurps.rolls import Target
 from pyrules.play.fighting.telling import state_changes
 from pyrules.play.rolling.damage import Thrown, damage_from, damage_line, due_line, rolled_damage
@@ -66,10 +67,16 @@ def find_arm(fighter: Fighter, target: str) -> Arm:
     return find(fighter.arms, target, "weapon in hand")
 
 
-def random_location(fighter: Fighter, dice: Dice) -> Location:
-    return struck(
-        fighter.body, lambda one: total_of(one, sum(dice.aside(min(one.count, 100), one.sides)))
-    )
+def random_location(fighter: Fighter, dice: Dice, is_own_throw: bool = False) -> Location:
+    """With `is_own_throw`, the first table is the move's own throw, so real dice count."""
+
+    def thrown(wanted: DiceExpression) -> int:
+        count = min(wanted.count, MOST_DICE)
+        if is_own_throw and not dice.thrown:
+            return total_of(wanted, dice.throw(count, wanted.sides))
+        return total_of(wanted, sum(dice.aside(count, wanted.sides)))
+
+    return struck(fighter.body, thrown)
 
 
 @move("Attack", role="routine")

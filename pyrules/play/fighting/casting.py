@@ -13,6 +13,7 @@ from pyrules.engine.dice import Dice
 from pyrules.engine.moves import Outcome, move
 from pyrules.gurps import rolls
 from pyrules.gurps.combat import aftermath, spells, turns
+from pyrules.gurps.combat.fighter import Fighter
 from pyrules.gurps.combat.rules import SPELLS
 from pyrules.gurps.rolls import RollModifier, Target
 from pyrules.play import vitals
@@ -93,6 +94,19 @@ def _with_spell_up(hero: GurpsHero, key: str, is_up: bool) -> GurpsHero:
     return replace(hero, fight=replace(hero.fight, spells_up=others + (key,) * is_up))
 
 
+def concentrating(fighter: Fighter, spell: gurps.SkillFigure) -> Fighter:
+    """A Blocking spell is a defence, and takes no turn."""
+    is_defence = spells.is_blocking(spell.row.casting)
+    return fighter if is_defence else turns.begun(fighter, "concentrate")
+
+
+def casting_target(hero: GurpsHero, fighter: Fighter, spell: gurps.SkillFigure) -> Target:
+    target = Target(spell.row.id, spell.name, int(spell.level.value) if spell.level else 0)
+    if not spells.is_blocking(spell.row.casting):
+        target = target.plus(turns.shock(fighter.fight.turn))
+    return target.plus(RollModifier("Spells kept up", -len(kept_up(hero))))
+
+
 @move("Cast", role="routine")
 def cast(hero: GurpsHero, action: Cast, dice: Dice) -> Outcome[GurpsHero]:
     spell, level = _spell(hero, action.target)
@@ -101,13 +115,8 @@ def cast(hero: GurpsHero, action: Cast, dice: Dice) -> Outcome[GurpsHero]:
     cost = spells.reduced(
         _cost(action.cost, spells.plain_cost(casting.cost), casting.cost), level, casting
     )
-    is_blocking = spells.is_blocking(casting)
-    fighter = turns.begun(before, "concentrate") if action.new_turn and not is_blocking else before
-    target = Target(spell.row.id, spell.name, level).plus(
-        *(() if is_blocking else (turns.shock(fighter.fight.turn),)),
-        RollModifier("Spells kept up", -len(kept_up(hero))),
-        *chosen(action, fighter.situations),
-    )
+    fighter = concentrating(before, spell) if action.new_turn else before
+    target = casting_target(hero, fighter, spell).plus(*chosen(action, fighter.situations))
     outcome = attempted(hero, target, dice, SPELLS)
     energy = spells.paid(cost, outcome.result, casting)
     after, lines = _paying(with_fighter(hero, fighter), action.pool, energy)

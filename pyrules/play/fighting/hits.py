@@ -54,7 +54,7 @@ class Resolve(Modified):
 def take_hit(fighter: Fighter, action: TakeHit, dice: Dice) -> Outcome[Fighter]:
     is_random = folded(action.location) == RANDOM
     spot = (
-        random_location(fighter, dice)
+        random_location(fighter, dice, True)
         if is_random
         else find_location(fighter.body, action.location)
     )
@@ -68,7 +68,11 @@ def take_hit(fighter: Fighter, action: TakeHit, dice: Dice) -> Outcome[Fighter]:
     pools = pool_changes(fighter, after)
     details = (*wound_steps(wound), *pools, *state_changes(fighter, after))
     effect = " ".join(pools).rstrip(".") or "No injury"
-    return Outcome(after, WOUNDS, wound_line(wound), effect, details, wound=wound)
+    outcome = Outcome(after, WOUNDS, wound_line(wound), effect, details, wound=wound)
+    if not dice.thrown:
+        return outcome
+    place = "The place is rolled"
+    return replace(outcome, effect=place, total=sum(dice.thrown), result=wound.location.lower())
 
 
 @move("Make the roll owed", role="routine")

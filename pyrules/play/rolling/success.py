@@ -45,6 +45,10 @@ class Rollable:
     # Words by which a situational bonus might name it, beside its own name.
     about: tuple[str, ...] = ()
 
+    def target(self, *more: RollModifier) -> Target:
+        target = Target(self.id, self.name, int(self.level.value)).plus(*self.modifiers, *more)
+        return target.at_most(MOST_AGAINST_FRIGHT) if self.is_fright_check else target
+
 
 @dataclass(frozen=True)
 class Roll(Modified):
@@ -57,10 +61,9 @@ class Roll(Modified):
 def rolled(
     state: T, what: Rollable, action: Roll, dice: Dice, situations: Situations | None = None
 ) -> Outcome[T]:
-    target = Target(what.id, what.name, int(what.level.value))
-    target = target.plus(*what.modifiers, *chosen(action, situations or {}))
+    target = what.target(*chosen(action, situations or {}))
     if what.is_fright_check:
-        return _fright_check(state, target.at_most(MOST_AGAINST_FRIGHT), dice)
+        return _fright_check(state, target, dice)
     outcome = attempted(state, target, dice)
     if action.against is not None:
         return contested(outcome, action.against, action.their_roll or sum(dice.aside(3)))
