@@ -11,6 +11,7 @@ from pyrules.gurps.character.body import HUMANOID_PARTS
 from pyrules.gurps.editing.steps import SPEED_STEP
 from pyrules.gurps.figures import load, skills
 
+from . import combat_data
 from .markdown_table import offset, table
 
 _DIFFICULTIES = {"E": "Easy", "A": "Average", "H": "Hard", "VH": "Very Hard"}
@@ -30,6 +31,7 @@ _RULED_PRICES = {
     "tool": ("cheap", "fine", "very fine"),
 }
 
+combat = combat_data
 BOW_RANGE_PERCENT = quality.BOW_RANGE_PERCENT
 
 

@@ -4,7 +4,10 @@ from pathlib import Path
 
 from mkdocs.utils.meta import get_data
 
-_FIRST = ("players", "gms", "gcs", "offline", "hosting", "house-rules", "api", "stored-format")
+_FIRST = (
+    *("players", "fights", "building", "gms", "gcs", "offline"),
+    *("hosting", "house-rules", "api", "stored-format"),
+)
 
 
 def manual_pages(docs: Path) -> dict[str, str]:

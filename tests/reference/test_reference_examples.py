@@ -487,3 +487,149 @@ def _():
     held = party.admitted(party.found("pendragon", "Logres"), copies[1])
     assert party.is_outdated(held, copies[0])
     yield f"has {len(held.members)} member, with {held.members[0].outline.stats[0].value} glory"
+
+
+def maren(**more):
+    skills = [skill("Broadsword", 8), skill("Bow", 4)]
+    return Player(
+        "gurps",
+        attributes={"ST": 12, "DX": 13, "IQ": 11, "HT": 12},
+        skills=skills,
+        items=[{"like": name} for name in ("Broadsword", "Medium shield", "Bow")],
+        **more,
+    )
+
+
+def needs(player, verb, **fields):
+    return player.do(verb, **{"dice": [10]} | fields).entry["needed"]
+
+
+def swing(player, **fields):
+    return needs(player, "attack", target="Broadsword", **fields)
+
+
+def burn(player, injury):
+    return player.do("take_hit", damage=injury, type="burn")
+
+
+@example("gurps.modifiers")
+def _():
+    hero = maren()
+    yield f"at Broadsword {swing(hero)},"
+    needed = swing(hero.do("set_posture", posture="kneeling"), location="leg")
+    listed = " and ".join(f"{one['name']} −{-one['value']}" for one in hero.entry["modifiers"])
+    yield f"lists {listed}, and needs {needed}."
+
+
+@example("gurps.defaults")
+def _():
+    maren().refused("gurps.defaults", "roll", target="Karate")
+    yield f"a lock at {needs(maren(), 'roll', target='Lockpicking')}."
+
+
+@example("gurps.turns")
+def _():
+    up, down = maren(), maren().do("set_posture", posture="kneeling")
+    yield f"attacks at {swing(down)} instead of {swing(up)}"
+    yield "dodges at {} instead of {}".format(
+        *(needs(one, "defend", defence="dodge") for one in (down, up))
+    )
+
+
+@example("gurps.manoeuvres")
+def _():
+    yield f"(Determined) is at {swing(maren(), manoeuvre='all-out attack')}."
+    yield f"Move and Attack is at {swing(maren(), manoeuvre='move and attack')}."
+
+
+@example("gurps.attacks")
+def _():
+    hero = maren()
+    yield f"needs {swing(hero, location='neck', dice=[11], damage_dice=[4])}."
+    yield f"lands on the {hero.entry['hit']}"
+    yield f"makes {hero.entry['damage']['amount']} cutting"
+
+
+@example("gurps.ranged")
+def _():
+    hero = maren()
+    yield f"Bow {hero.level('Bow')}, Maren needs {needs(hero, 'attack', target='Bow', range=20)} at"
+    hero.do("begin_turn", manoeuvre="aim").do("begin_turn", manoeuvre="aim").do("begin_turn")
+    yield f"she needs {needs(hero, 'attack', target='Bow', range=20)}."
+
+
+@example("gurps.defences")
+def _():
+    hero = maren()
+    first, second = (needs(hero, "defend", defence="parry", target="Broadsword") for _ in range(2))
+    yield f"parries at {first}, and a second time in that turn at {second}."
+    yield "Dodge of {} is {}".format(
+        *(needs(hero, "defend", defence="dodge", retreat=back) for back in (False, True))
+    )
+
+
+@example("gurps.wounds")
+def _():
+    hits = ({"dr": 4}, {}, {"location": "arm"})
+    mail, bare, arm = (
+        maren().do("take_hit", damage=7, type="cut", **hit).entry["wound"] for hit in hits
+    )
+    yield f"makes {mail['injury']} injury"
+    yield f"would make {bare['injury']},"
+    yield f"{'cripples' * arm['crippled']} the arm and stops at {arm['injury']}."
+
+
+@example("gurps.shock")
+def _():
+    hero = burn(burn(maren(), 1), 2)
+    yield f"attacks at {swing(hero.do('begin_turn'))},"
+    yield f"the turn after at {swing(hero.do('begin_turn'))} again"
+
+
+@example("gurps.knockdown")
+def _():
+    hero = burn(maren(), 7).do("resolve", dice=[13])
+    yield f"is {hero['fight']['conditions'][0]} and {hero['fight']['posture']}"
+    yield f"dodges at {needs(hero, 'defend', defence='dodge')}."
+
+
+@example("gurps.death")
+def _():
+    hero = burn(maren(), 24)
+    yield f"to −{-hero['derived']['current']['HP']} HP."
+    yield f"She needs {hero['fight']['owed'][0]['needed']} to live"
+    yield f"leaves her {hero.do('resolve', dice=[14])['fight']['conditions'][0]}."
+
+
+@example("gurps.recovery")
+def _():
+    hero = maren().do("set_current", pool="FP", to=7).do("rest", minutes=35)
+    yield f"bring her to {hero['derived']['current']['FP']}."
+    burn(hero, 5).do("first_aid", skill=12, dice=[10], healing_dice=[5])
+    yield f"heals {hero['derived']['current']['HP'] - 7} HP"
+
+
+@example("gurps.spells")
+def _():
+    def paid(total):
+        sleep = {"name": "Sleep", "attribute": "IQ", "difficulty": "H", "points": 12}
+        wizard = Player("gurps", attributes={"IQ": 13}, spells=[sleep])
+        assert needs(wizard, "cast", target="Sleep", cost=3, dice=[total]) == 15
+        return 10 - wizard["derived"]["current"]["FP"]
+
+    yield f"costs {paid(10)} FP when it works, and {paid(16)} when it fails"
+
+
+@example("gurps.fright")
+def _():
+    hero = Player("gurps", attributes={"Will": 16})
+    yield f"still needs {needs(hero, 'roll', target='Fright Check', dice=[15])}."
+    yield f"at 3d6+{hero.hero.journal[-1].roll.lookup.bonus}."
+
+
+@example("pendragon.combat")
+def _():
+    sir = knight(attributes={"ST": 14, "DX": 12, "HT": 12}).do("arm", dr=5)
+    yield f"which is {sir.do('take_hit', damage=9, type='cut').entry['wound']['injury']} injury"
+    sir.do("defend", defence="block").refused("pendragon.combat", "defend", defence="block")
+    yield f"at {needs(sir, 'defend', defence='dodge')}."

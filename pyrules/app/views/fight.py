@@ -84,7 +84,9 @@ class FightView:
         return [aftermath.NAMES[one.kind] for one in self.state.owed[1:]]
 
     def switches(self, *about: str) -> Situations:
-        suited = suiting(self.fighter.situations, about, self.view.skill_names())
+        suited = suiting(
+            self.fighter.situations, (*about, "combat", "attack"), self.view.skill_names()
+        )
         return {when: value for when, value in suited.items() if not is_defence_bonus(when)}
 
     def places(self) -> list[body.Place]:

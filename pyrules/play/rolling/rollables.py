@@ -31,7 +31,7 @@ def rollables(hero: GurpsHero) -> Iterator[Rollable]:
     for key, attribute in known.attributes.items():
         if not attribute.hidden and key != FRIGHT_CHECK:
             unasked = tiredness(known) if key == "st" else _shock(hero, key)
-            about = ("Per",) if key in _SENSES else ()
+            about = ("Per",) if key in _SENSES else ("resist",) * (key in ("will", "ht"))
             yield Rollable(key, attribute.name, attribute.value, modifiers=unasked, about=about)
     if DODGE not in known.attributes:
         yield Rollable(DODGE, "Dodge", known.dodge)
@@ -68,7 +68,7 @@ def weapon_rolls(
     weapon: gurps.WeaponFigure, shock: tuple[RollModifier, ...] = ()
 ) -> Iterator[Rollable]:
     key, name, damage = weapon.row.id, attack_name(weapon), weapon.damage
-    about = ("DX", "ranged" if weapon.shooting else "melee")
+    about = ("DX", "attack", "ranged" if weapon.shooting else "melee")
     yield Rollable(key, name, weapon.level, damage.dice, damage.type, shock, about=about)
     if weapon.parry:
         yield Rollable(f"{key}:parry", f"Parry with {name}", weapon.parry, about=("Parry",))

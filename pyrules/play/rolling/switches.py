@@ -12,8 +12,8 @@ Situations = Mapping[str, int]
 
 # Words that tie a situation to some rolls and not to others.
 _SUBJECTS = re.compile(
-    r"\b(ST|DX|IQ|HT|Will|Per(?=ception|\b)|Vision|Hearing|Dodge|Parry|Block|Fright|melee|ranged)"
-    r"(?:ception|\b)"
+    r"\b(ST|DX|IQ|HT|Will|Per(?=ception|\b)|Vision|Hearing|Dodge|Parry|Block|Fright"
+    r"|(?i:melee|ranged|attack|combat|initiative|resist))(?:ception|s)?\b"
 )
 
 

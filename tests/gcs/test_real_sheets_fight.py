@@ -1,0 +1,48 @@
+"""Every real sheet uses each of its attacks, defences and spells, and is hit everywhere."""
+
+from pathlib import Path
+
+import pytest
+
+import pyrules
+from harness.tab import Tab
+from pyrules.gurps.combat.damage_types import TYPES
+
+SHEETS = sorted((Path(__file__).parents[3] / "shared" / "gcs").glob("v*/*.gcs"))
+
+
+def last(hero, **action):
+    return pyrules.journal(pyrules.apply(hero, action))[-1]
+
+
+@pytest.mark.parametrize("path", SHEETS, ids=lambda path: path.name)
+def test_a_real_sheet_fights(path):
+    hero = pyrules.loads(path.read_bytes(), campaign="gurps")
+    sheet = pyrules.sheet(hero)
+    for weapon in sheet["weapons"]:
+        assert (
+            last(hero, do="attack", target=weapon["id"], modifier=20)["needed"]
+            == weapon["level"] + 20
+        )
+        for defence in ("parry", "block"):
+            if weapon[defence] is not None:
+                needed = last(hero, do="defend", defence=defence, target=weapon["id"])["needed"]
+                assert 0 <= needed - weapon[defence] <= 3
+    assert last(hero, do="defend", defence="dodge")["needed"] >= 1
+    for spell in [one for one in sheet["spells"] if one["level"] is not None][:3]:
+        assert last(hero, do="cast", target=spell["id"], cost=1)["needed"] == spell["level"]
+    for at, spot in enumerate(hero.state.character.body):
+        hit = {"damage": 500, "type": TYPES[at % len(TYPES)], "location": spot.name}
+        assert last(hero, do="take_hit", **hit)["wound"]["injury"] > 0
+
+
+@pytest.mark.parametrize("path", SHEETS[::6], ids=lambda path: path.name)
+def test_its_fight_screen_lists_every_attack_and_place(path):
+    hero = pyrules.loads(path.read_bytes(), campaign="gurps")
+    tab = Tab()
+    tab.open_file("hero.json", pyrules.dumps(hero))
+    tab.go(f"/hero/{tab.hero_id}/fight?panel=hit")
+    weapons = [one for one in hero.state.figures.weapons.values() if not one.row.hidden]
+    assert len(tab.soup("main").select("a[href*='panel=attack']")) == len(weapons)
+    places = {one["value"] for one in tab.soup("panel").select("[name=location]")}
+    assert places == {spot.name for spot in hero.state.character.body} | {"random"}
