@@ -55,6 +55,7 @@ EXAMPLES: dict[str, Json] = {
     },
     "pendragon": {
         "name": "Sir Aldric of Woodford",
+        "armour": 5,
         "religion": "British Christian",
         "year": 486,
         "glory": 1840,

@@ -43,6 +43,7 @@ class Given:
     advantages: tuple[Advantage, ...] = ()
     events: tuple[Event, ...] = ()
     pools: Pools = Pools()
+    armour: Annotated[int, Between(0, 1000)] = 0
 
 
 def create(data: Json) -> Knight:
@@ -59,6 +60,7 @@ def create(data: Json) -> Knight:
         advantages=start.advantages,
         events=start.events,
         pools=start.pools,
+        armour=start.armour,
     )
     if start.religion:
         knight = raised_in(knight, start.religion)

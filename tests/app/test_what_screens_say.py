@@ -52,3 +52,11 @@ def test_winter_asks_for_spending_only_when_there_are_points():
     for action in ({"do": "end_winter"}, {"do": "adventure", "glory": 200}, {"do": "begin_winter"}):
         tab.act(action)
     assert "Spend below first" in tab.text("main")
+
+
+def test_the_wound_calculator_shows_each_step_or_names_the_fault():
+    tab = Tab()
+    tab.go("/calc/wound?damage=12&type=imp&dr=4&divisor=2&hp=20&body=unliving&location=vitals")
+    assert "12 − DR 2 = 10 through. 10 × 3 = 30." in tab.text("main")
+    tab.go("/calc/wound?damage=-1")
+    assert "Damage must be at least 0" in tab.text("main")

@@ -26,6 +26,19 @@ def plain_in_play():
     return tab
 
 
+def plain_in_a_fight():
+    tab = Tab().example("gurps")
+    for action in (
+        {"do": "add_row", "what": "spell", "name": HOSTILE, "casting": {"cost": HOSTILE}},
+        {"do": "cast", "target": HOSTILE, "cost": 2, "keep_up": True, "dice": [3]},
+        {"do": "take_hit", "damage": 9, "type": "cut", "location": "leg"},
+        {"do": "set_current", "pool": "FP", "by": -3},
+    ):
+        assert not tab.act(action)["refused"]
+    tab.go(f"/hero/{tab.hero_id}/fight")
+    return tab
+
+
 def conan_starting():
     tab = conan_in_play()
     for action in (
@@ -103,7 +116,7 @@ def imported(name):
 
 SITUATIONS = [
     *(conan_in_play, conan_starting, conan_party, imported("riel-ritual-magic-example.gcs")),
-    plain_in_play,
+    *(plain_in_play, plain_in_a_fight),
     *(knight_in_play, knight_in_winter, knight_being_made, dead_knight, pendragon_party),
 ]
 

@@ -15,6 +15,8 @@ from pyrules.engine import playing, rolling
 from pyrules.engine.hero import CAMPAIGNS, UNDO_DEPTH
 from pyrules.pendragon import existing
 from pyrules.play import creation
+from pyrules.play.fighting.hero import COMMON
+from pyrules.play.rolling.damage import roll_damage
 from pyrules.play.rows.abilities import NewRow
 from pyrules.play.rows.items import ItemFields
 from pyrules.table import links, messages
@@ -22,15 +24,23 @@ from pyrules.table import links, messages
 MANUAL = Path(__file__).parents[2] / "site" / "docs" / "manual"
 API = (MANUAL / "api.md").read_text("utf-8")
 STORED = (MANUAL / "stored-format.md").read_text("utf-8")
+FIGHTS = {move.verb for move in (*COMMON, roll_damage)}
+
+
+def own_moves(campaign):
+    return {verb: move for verb, move in CAMPAIGNS[campaign].moves.items() if verb not in FIGHTS}
+
+
 MOVES = {
     "In every campaign": playing.SHARED_MOVES,
-    "GURPS": CAMPAIGNS["gurps"].moves,
+    "GURPS": own_moves("gurps"),
+    "Fights": {verb: CAMPAIGNS["pendragon"].moves[verb] for verb in FIGHTS},
     "Conan": {
         verb: move
         for verb, move in CAMPAIGNS["conan"].moves.items()
         if move.function is not getattr(CAMPAIGNS["gurps"].moves.get(verb), "function", None)
     },
-    "Pendragon": CAMPAIGNS["pendragon"].moves,
+    "Pendragon": own_moves("pendragon"),
 }
 SHORTHAND = {"*Gear*": ItemFields, "*Row*": NewRow}
 

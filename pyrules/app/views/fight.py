@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import islice
+from typing import ClassVar
 
 from pyrules.app.views import body
 from pyrules.app.views.hero import HeroView
@@ -29,9 +30,7 @@ class DefenceButton:
 
 class FightView:
     postures, conditions, damage_types = POSTURES, CONDITIONS, damage_types.NAMES
-    manoeuvres = tuple(
-        (turns.title(one), option) for one in MANOEUVRES for option in turns.OPTIONS.get(one, ("",))
-    )
+    manoeuvres: ClassVar = {turns.title(one): turns.OPTIONS.get(one, ()) for one in MANOEUVRES}
 
     def __init__(self, view: HeroView, fighter: Fighter) -> None:
         self.view, self.fighter = view, fighter

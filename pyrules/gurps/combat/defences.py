@@ -15,9 +15,9 @@ FURTHER_PARRY, BARE_HANDED, STUNNED, ALL_OUT = -4, -3, -4, 2
 _NIMBLE = ("boxing", "judo", "karate")
 _PARRY_WEAPONS = ("judo", "karate")
 _LACKING = {
-    "dodge": "no Dodge",
-    "parry": "nothing in hand that can parry",
-    "block": "no shield to block with",
+    "dodge": "There is no Dodge to roll.",
+    "parry": "Nothing in hand can parry.",
+    "block": "No shield is in hand.",
 }
 
 
@@ -51,7 +51,7 @@ def best_guard(fighter: Fighter, guards: list[Guard], attempt: Attempt) -> tuple
     """Of those that may be used, the one with the best final number."""
     require_allowed(fighter, attempt)
     if not guards:
-        raise Refusal(DEFENCES, f"{fighter.name} has {_LACKING[attempt.defence]}.")
+        raise Refusal(DEFENCES, _LACKING[attempt.defence])
     attacked = fighter.fight.turn.attacked
     ready = [one for one in guards if not (one.is_unbalanced and one.owner in attacked)]
     if not ready:
