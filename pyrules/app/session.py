@@ -17,6 +17,7 @@ from pyrules.app.storage.store import Store, Unfetched
 from pyrules.app.visit import Notice, PendingImport, PendingSheet, Result, Visit
 from pyrules.base.errors import InvalidField, InvalidInput, Refusal
 from pyrules.base.files import Json
+from pyrules.engine.hero import Hero
 
 
 class Session:
@@ -81,9 +82,14 @@ class Session:
     def _show(self, visit: Visit, result: Result) -> Json:
         visit = replace(visit, route=result.route)
         page = page_for(visit)
+        hero = page.context.get("hero")
+        if hero and hero.news:
+            result = replace(result, notice=_with_news(result.notice, hero))
         answer = {"acted": False, "screen": self._screens.draw(visit, page, result.notice)}
+        if hero and hero.news:
+            visit.roster.clear_news(hero.id)
         self._shown, self._unshown = replace(result, effects=[]), None
-        portrait = page.context["hero"].portrait if "hero" in page.context else self._portrait
+        portrait = hero.portrait if hero else self._portrait
         if portrait != self._portrait:
             answer["portrait"] = self._portrait = portrait
         return answer | {"effects": [vars(file) for file in result.effects]}
@@ -102,6 +108,11 @@ def _result(visit: Visit, act: Json, request: Request) -> Result:
             text = f"“{labels[name]}” {error.problem}."
             return Result(visit.route, Notice(text, is_refusal=True, field=name))
         return Result(visit.route, Notice(str(error), is_refusal=True))
+
+
+def _with_news(notice: Notice | None, hero: Hero) -> Notice:
+    notice = notice or Notice(f"This version of pyrules has updated {hero.state.name}'s sheet.")
+    return replace(notice, details=(*notice.details, *hero.news), in_full=True)
 
 
 def _preview(visit: Visit, act: Json) -> str:

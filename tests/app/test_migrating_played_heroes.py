@@ -1,18 +1,10 @@
 """Heroes that the released commit has played at random open whole in today's code."""
 
-import json
-import subprocess
-import sys
-import tarfile
-from io import BytesIO
-from pathlib import Path
-
 import pytest
 
 import pyrules
+from fixtures.released import run_released
 
-RELEASE = "e8a88d6bd696988b335d01a11037717b11b0ed04"
-PROJECT = Path(__file__).parents[2]
 # Run by the released code: each game, with the sheet at every step back and without its draft.
 PLAY = """
 import json, sys
@@ -47,13 +39,7 @@ RECOMPUTED = {"weapons", "derived", "level"}
 
 @pytest.fixture(scope="module")
 def games(tmp_path_factory):
-    archive = subprocess.run(["git", "archive", RELEASE], cwd=PROJECT, capture_output=True)
-    if archive.returncode:
-        pytest.skip("this checkout lacks the released commit")
-    folder = tmp_path_factory.mktemp("released")
-    with tarfile.open(fileobj=BytesIO(archive.stdout)) as files:
-        files.extractall(folder, filter="data")
-    return json.loads(subprocess.check_output([sys.executable, "-c", PLAY], cwd=folder))
+    return run_released(PLAY, tmp_path_factory.mktemp("released"))
 
 
 def assert_holds(now, then, aside=frozenset()):

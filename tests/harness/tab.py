@@ -56,6 +56,13 @@ class Tab:
         button = next(one for one in buttons if " ".join(one.text.split()).startswith(label))
         return self.act(json.loads(button["data-act"]))
 
+    def download(self, command, **fields):
+        self.act({"app": command, **fields})
+        return self.effects[0]["text"]
+
+    def reloaded(self):
+        return Tab(self.records, self.shelf, self.room, **self.device)
+
     def link(self):
         return self.soup("panel").select_one("#link").text
 

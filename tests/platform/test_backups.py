@@ -6,10 +6,8 @@ import re
 from device_storage import go_home, hero_file, listed
 from playwright.sync_api import expect
 
-IPHONE = (
-    "Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) AppleWebKit/605.1.15 "
-    "(KHTML, like Gecko) Version/17.5 Mobile/15E148 Safari/604.1"
-)
+from harness.iphone import USER_AGENT as IPHONE
+
 GRANT_PERSISTENCE = "asked = 0; navigator.storage.persist = async () => ++asked > 0"
 ON_THE_HOME_SCREEN = "matchMedia = (query) => ({ matches: query.includes('standalone') })"
 BACK_UP = "Back up all heroes"

@@ -57,6 +57,16 @@ def test_after_one_visit_the_app_installs_and_all_of_it_works_offline(
         expect(page.locator(".md-search-result__link").first).to_contain_text("Pendragon")
 
 
+def test_a_visit_to_one_rules_link_keeps_the_rules_for_offline(phone, site_folder):
+    page = phone()
+    with serving(site_folder) as url:
+        page.goto(f"{url}rules/conan/#atrophy")
+        until_offline_ready(page)
+    page.context.set_offline(True)
+    page.goto(f"{url}rules/pendragon/#winter")
+    expect(page.locator("#winter")).to_be_in_viewport()
+
+
 @pytest.fixture
 def host(site_folder, tmp_path):
     """A copy of the site, to publish new versions into, and its address."""

@@ -1,6 +1,7 @@
 import html
 import re
 
+import mwparserfromhell
 import pytest
 from bs4 import BeautifulSoup
 from hypothesis import given, settings
@@ -39,6 +40,11 @@ def check_markdown(text):
     assert [item.get_text() for item in page.select("li")[-2:]] == [f"{text} $0", text]
 
 
+def wiki_text(code):
+    """MediaWiki decodes entities inside <nowiki> too, which this parser leaves to its caller."""
+    return html.unescape(code.strip_code(normalize=False)).strip()
+
+
 def check_mediawiki(text):
     lines = written(text, "mediawiki").splitlines()
     for field in (lines[0][3:-3], lines[-1][2:]):
@@ -47,6 +53,11 @@ def check_mediawiki(text):
         else:
             assert field == text
             assert not re.search(r"[\[\]{}<>&=]|''|~~~|__|^[*#:;]|\w:\S*\w|ISBN \d", field)
+    page = mwparserfromhell.parse("\n".join(lines))
+    kinds = {getattr(node, "tag", type(node).__name__).strip() for node in page.filter()}
+    assert kinds <= {"Heading", "Text", "HTMLEntity", "li", "nowiki"}
+    assert wiki_text(page.filter_headings()[0].title) == text
+    assert wiki_text(mwparserfromhell.parse(lines[-1])) == text
 
 
 @pytest.mark.parametrize("text", TRICKY)

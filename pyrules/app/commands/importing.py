@@ -3,7 +3,8 @@
 import base64
 import re
 import zlib
-from typing import Literal
+from functools import partial
+from typing import Any, Literal
 
 from pyrules import gcs
 from pyrules.app import sharing
@@ -19,13 +20,15 @@ from pyrules.app.storage.backup import MAX_READ_BYTES, read_backup
 from pyrules.app.storage.histories import relation
 from pyrules.app.storage.kinds import HEROES, PARTIES, kind_of
 from pyrules.app.storage.restoring import Restoration
-from pyrules.app.visit import Notice, PendingImport, Result, Visit, route_to
+from pyrules.app.storage.roster import Roster
+from pyrules.app.visit import Notice, PendingImport, PendingSheet, Result, Visit, route_to
 from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import MAX_NAME
 from pyrules.base.files import MAX_FILE_BYTES, Json, read_json
 from pyrules.base.records import unstructure
 from pyrules.base.wording import counted
 from pyrules.engine import stored
+from pyrules.engine.document import Document
 from pyrules.engine.hero import Hero
 from pyrules.gcs.heroes import update_from
 from pyrules.table import links
@@ -147,6 +150,7 @@ def settle(visit: Visit, held: str, choice: Literal["take", "copy", "merge", "ke
         raise InvalidInput("That import is no longer open. Choose the file again.")
     roster, incoming = visit.documents.of(pending.kind), pending.document
     own, text = roster.open(held).document, f"Kept the {pending.kind.noun} that is here."
+    once_saved = None
     if choice == "copy" and pending.is_stranger:
         own, text = roster.add(incoming), f"{incoming.state.name} is ready to play."
     elif choice == "copy":
@@ -160,11 +164,28 @@ def settle(visit: Visit, held: str, choice: Literal["take", "copy", "merge", "ke
     elif choice == "take":
         if pending.kind is HEROES and relation(incoming, own) == "older":
             raise InvalidInput("That file is older than the hero here. Add it as a copy instead.")
-        roster.supersede(incoming)
-        text = "Replaced. The earlier copy is among the deleted."
+        spare = roster.add_copy(own, "replaced", deleted=True)
+        once_saved = partial(_replace, roster, incoming, spare.id)
     visit.pending_imports.remove(pending)
     route = IMPORT_PAGE if visit.pending_imports else route_to(pending.kind, own.id)
-    return Result(route, once_saved=lambda: sheets.if_saved(roster, own.id, Notice(text)))
+    once_saved = once_saved or partial(sheets.if_saved, roster, own.id, Notice(text))
+    return Result(route, once_saved=once_saved)
 
 
-COMMANDS = (unpack_page, settle, sheets.choose_campaign)
+def _replace(roster: Roster[Any], incoming: Document, spare_id: str) -> Notice:
+    """Only once the copy that gives way is safe among the deleted."""
+    if not roster.is_saved(spare_id):
+        roster.erase(spare_id)
+        reason = "This browser's storage has no room for both copies, so nothing was replaced."
+        return Notice(reason, is_refusal=True)
+    roster.put(incoming)
+    return Notice("Replaced. The earlier copy is among the deleted.")
+
+
+def keep_all(visit: Visit) -> Result:
+    """Answers every open question about a copy with "keep mine"."""
+    visit.pending_imports[:] = (p for p in visit.pending_imports if isinstance(p, PendingSheet))
+    return Result(IMPORT_PAGE if visit.pending_imports else Route(), Notice("Kept what is here."))
+
+
+COMMANDS = (unpack_page, settle, keep_all, sheets.choose_campaign)

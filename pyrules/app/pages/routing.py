@@ -40,6 +40,7 @@ def _import(visit: Visit) -> Page:
     context = {
         "pending": pending,
         "held": held,
+        "questions": sum(not isinstance(one, PendingSheet) for one in visit.pending_imports),
         "relation": "sheet" if pending.is_gcs else relation(pending.document, held),
         "changes": imports.changes(visit, pending),
     }

@@ -33,7 +33,13 @@ class Screens:
 
     def draw(self, visit: Visit, page: Page, notice: Notice | None) -> Json:
         context = base_context(visit) | page.context | {"page": page, "notice": notice}
-        route, panel = visit.route, _panel(visit, page, context)
+        route = visit.route
+        try:
+            panel = _panel(visit, page, context)
+        except InvalidInput as error:
+            # What it showed has gone. The move that took it away has said so, if there was one.
+            panel, notice = "", notice or Notice(str(error), is_refusal=True)
+            context["notice"] = notice
         if not panel:
             route = route.closed()
         regions = {
@@ -63,7 +69,7 @@ class Screens:
 
 
 def _panel(visit: Visit, page: Page, context: Json) -> str:
-    """Nothing, where the panel is unknown or what it showed has gone."""
+    """Nothing, where the page has no panel of that name."""
     name = visit.route.panel.get("panel", "")
     names = [f"{folder}/panels/{name}.html" for folder in page.folders]
     if not re.fullmatch("[a-z-]{1,30}", name):
@@ -73,8 +79,6 @@ def _panel(visit: Visit, page: Page, context: Json) -> str:
     except TemplatesNotFound as missing:
         if missing.templates != names:
             raise
-    except InvalidInput:
-        pass
     return ""
 
 

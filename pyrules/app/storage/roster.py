@@ -119,14 +119,14 @@ class Roster(Generic[D]):
         self._own_moves.pop(document.id, None)
         self.save(record)
 
-    def supersede(self, document: D) -> None:
-        """Likewise, and the stored one goes among the deleted."""
-        self.add_copy(self.open(document.id).document, "replaced", deleted=True)
-        self.put(document)
-
     def mend(self, document_id: str, entries: Journal, portrait: str) -> None:
         record = self.open(document_id)
         record.mend(entries, portrait)
+        self.save(record)
+
+    def clear_news(self, document_id: str) -> None:
+        record = self.open(document_id)
+        record.document = replace(record.document, news=())
         self.save(record)
 
     def play(self, document_id: str, action: Json, portrait: str = "") -> D:

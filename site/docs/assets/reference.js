@@ -1,4 +1,4 @@
-// "Copy link", and the calculators that load when their fold opens.
+// "Copy link", the calculators that load when their fold opens, and keeping the rules offline.
 
 /** @type {Record<string, (link: {address: string, card: string, title: string}) => string>} */
 const FORMS = {
@@ -60,3 +60,8 @@ for (const fold of document.querySelectorAll("details")) {
     fold.querySelector("summary")?.addEventListener("click", () => loadCalculator(fold), { once: true });
   }
 }
+
+// The app's own service worker, for a reader who came by a rule's link and never opens the app.
+addEventListener("load", () => {
+  navigator.serviceWorker?.register(new URL("../../sw.js", import.meta.url)).catch(() => {});
+});

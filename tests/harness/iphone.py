@@ -1,0 +1,22 @@
+"""Stands in for Safari on an iPhone, as the Web Share API and Apple's `standalone` describe it."""
+
+USER_AGENT = (
+    "Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) AppleWebKit/605.1.15 "
+    "(KHTML, like Gecko) Version/17.5 Mobile/15E148 Safari/604.1"
+)
+# The sheet opens only during a tap's activation, and its promise settles when the player is done.
+HOME_SCREEN_APP = """
+    Object.defineProperty(navigator, "standalone", { value: true });
+    window.sheet = { files: null, tapHasLapsed: false };
+    navigator.share = ({ files }) => new Promise((resolve, reject) => {
+        if (sheet.tapHasLapsed || !navigator.userActivation.isActive) {
+            sheet.tapHasLapsed = false;
+            return reject(new DOMException("No user gesture", "NotAllowedError"));
+        }
+        Object.assign(sheet, {
+            files,
+            save: resolve,
+            cancel: () => reject(new DOMException("Share canceled", "AbortError")),
+        });
+    });
+"""

@@ -1,0 +1,61 @@
+"""An iPhone's home-screen app can't download, so its files leave by the share sheet."""
+
+import json
+
+import pytest
+from device_storage import go_home, hero_file
+from playwright.sync_api import expect
+
+from harness import iphone
+from harness.waiting import until
+
+
+@pytest.fixture
+def player(play, tmp_path):
+    player = play(iphone.HOME_SCREEN_APP, user_agent=iphone.USER_AGENT)
+    player.page.on("download", lambda _: pytest.fail("a download saves nothing here"))
+    player.import_file(hero_file(tmp_path, "Valeria"))
+    go_home(player)
+    return player
+
+
+def in_the_sheet(player):
+    until(player.page, "sheet.files !== null")
+    return player.page.evaluate("async () => [sheet.files[0].name, await sheet.files[0].text()]")
+
+
+def test_a_backup_counts_only_once_it_is_shared(player):
+    player.tap("Back up all heroes")
+    in_the_sheet(player)
+    player.page.evaluate("sheet.cancel(), sheet.files = null")
+    player.sees("The share sheet was closed", "was not saved", "Last backup: never")
+
+    player.tap("Dismiss", "Back up all heroes")
+    name, text = in_the_sheet(player)
+    assert json.loads(text)["heroes"][0]["state"]["name"] == "Valeria"
+    player.sees("Last backup: never")
+    player.page.evaluate("sheet.save()")
+    player.sees(f"Shared {name}.", "It holds 1 hero.", "Last backup: just now")
+
+
+def test_a_file_that_took_too_long_to_make_waits_for_another_tap(player):
+    player.page.evaluate("sheet.tapHasLapsed = true")
+    player.tap("Save this page", "Save with my heroes")
+    player.tap("Save or send it")
+    name, text = in_the_sheet(player)
+    assert name == "pyrules-offline.html" and "Valeria" in text
+    player.page.evaluate("sheet.save()")
+    player.sees("Shared pyrules-offline.html.")
+
+
+def test_only_safari_is_told_to_paste_a_link_into_the_app(player, play):
+    player.tap("Run a campaign")
+    player.fill("The campaign's name", "Tuesday")
+    player.tap("Open the GM's screen", "Invite players")
+    invitation = player.page.locator("#link").input_value()
+    safari = play(user_agent=iphone.USER_AGENT)
+    for phone in (player, safari):
+        phone.open(invitation)
+        phone.sees("You are invited")
+    safari.sees("This is Safari", "Paste a link")
+    expect(player.front).not_to_contain_text("This is Safari")
