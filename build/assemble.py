@@ -54,6 +54,7 @@ def build_site() -> Files:
         pyodide_version=pyodide_version(),
     )
     parts["shell"] = _packed("shell", shell.encode())
+    parts["decoder"] = _packed("decoder", bundles.decoder.encode())
 
     # Not ".gz": some hosts would unpack that on the way.
     urls = {name: f"engine/{name}-{digest({name: part})}.bin" for name, part in parts.items()}

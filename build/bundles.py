@@ -16,6 +16,7 @@ class Bundles:
     launcher: str
     engine_worker: str
     service_worker: str
+    decoder: str
 
 
 def bundle() -> Bundles:
@@ -28,6 +29,7 @@ def bundle() -> Bundles:
         "launcher": {"path": platform / "workers" / "launcher.js", "format": "iife"},
         "engine_worker": {"path": platform / "workers" / "engine-worker.js", "format": "iife"},
         "service_worker": {"path": platform / "workers" / "service-worker.js", "format": "iife"},
+        "decoder": {"path": platform / "workers" / "decoder.js", "format": "iife"},
     }
     job = {"modules": node_modules(), "entries": entries}
     texts = json.loads(node("esbuild", BUILD / "node" / "bundle.mjs", job))

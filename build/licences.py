@@ -10,7 +10,7 @@ from pathlib import Path
 from .library import DISTRIBUTIONS
 from .tools import node_modules, pyodide_folder
 
-_NPM_PACKAGES = ("idiomorph", "idb-keyval", "workbox-precaching")
+_NPM_PACKAGES = ("idiomorph", "idb-keyval", "qr", "workbox-precaching")
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,8 @@ def _of_distribution(name: str) -> Licence:
 
 def _of_npm_package(name: str) -> Licence:
     folder = node_modules() / name
-    (path,) = folder.glob("LICEN[CS]E*")
+    # Of a package under two licences, the shorter will do.
+    path = min(folder.glob("LICEN[CS]E*"), key=lambda path: path.stat().st_size)
     return Licence(f"{name} {_npm_version(folder)}", path.read_text(encoding="utf-8"))
 
 

@@ -34,6 +34,7 @@ class Style:
     heading: str
     bullet: str
     inner_bullet: str
+    link: str
 
     def line(self, pattern: str, text: str) -> str:
         line = pattern.format(self.escape(one_line(text)))
@@ -43,24 +44,28 @@ class Style:
 
 
 STYLES = {
-    "text": Style("Plain text", str, "{}", "\n{}", "• {}", "    · {}"),
-    "markdown": Style("Markdown", _as_markdown, "## {}\n", "\n### {}\n", "- {}", "    - {}"),
-    "mediawiki": Style("MediaWiki", _as_mediawiki, "== {} ==", "\n=== {} ===", "* {}", "** {}"),
+    "text": Style("Plain text", str, "{}", "\n{}", "• {}", "    · {}", "{label}: {url}"),
+    "markdown": Style(
+        "Markdown", _as_markdown, "## {}\n", "\n### {}\n", "- {}", "    - {}", "[{label}]({url})"
+    ),
+    "mediawiki": Style(
+        "MediaWiki", _as_mediawiki, "== {} ==", "\n=== {} ===", "* {}", "** {}", "[{url} {label}]"
+    ),
 }
 
 
 def hero(hero: Hero, style: str = "text") -> str:
     """The whole sheet."""
-    form, campaign = _style_named(style), CAMPAIGNS[hero.campaign]
+    form, campaign = style_named(style), CAMPAIGNS[hero.campaign]
     outline = campaign.outline(hero.state)
     lines = [
         form.line(form.title, hero.state.name),
         form.line(form.bullet, f"{campaign.title}. {outline.status}"),
-        form.line(form.bullet, ", ".join(map(_worded, outline.stats))),
+        form.line(form.bullet, ", ".join(map(worded, outline.stats))),
     ]
     for section in outline.sections:
         lines.append(form.line(form.heading, section.title))
-        lines += [form.line(form.bullet, _worded(line)) for line in section.lines]
+        lines += [form.line(form.bullet, worded(line)) for line in section.lines]
     if notes := [note for note in hero.state.notes.splitlines() if note.strip()]:
         lines += [form.heading.format("Notes"), *(form.line(form.bullet, note) for note in notes)]
     return "\n".join(lines) + "\n"
@@ -68,7 +73,7 @@ def hero(hero: Hero, style: str = "text") -> str:
 
 def summary(hero: Hero, style: str = "text") -> str:
     """The latest adventure start or Winter, for the GM. Empty if there has been none."""
-    form = _style_named(style)
+    form = style_named(style)
     entries = summary_entries(hero)
     if not entries:
         return ""
@@ -76,7 +81,7 @@ def summary(hero: Hero, style: str = "text") -> str:
     return "\n".join([title, *_bullets(form, entries)]) + "\n"
 
 
-def _style_named(name: str) -> Style:
+def style_named(name: str) -> Style:
     try:
         return STYLES[choice(name, STYLES)]
     except InvalidInput as error:
@@ -91,5 +96,5 @@ def _bullets(form: Style, entries: list[Entry]) -> Iterable[str]:
         yield from (form.line(form.inner_bullet, detail) for detail in entry.details)
 
 
-def _worded(line: Line) -> str:
+def worded(line: Line) -> str:
     return f"{line.name} {line.value}".strip()

@@ -1,11 +1,12 @@
 """The tables and figures of table.md."""
 
 from pyrules.engine.hero import UNDO_DEPTH
+from pyrules.table.encounter.state import MOST_FOES
 
 from .markdown_table import table
 from .settings import SETTINGS
 
-__all__ = ["UNDO_DEPTH", "settings"]
+__all__ = ["MOST_FOES", "UNDO_DEPTH", "settings"]
 
 
 def settings(campaign: str) -> str:

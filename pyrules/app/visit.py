@@ -24,7 +24,6 @@ class Device:
     iphone: bool = False
     installed: bool = False
     can_share: bool = False
-    can_scan: bool = False
     persisted: bool = False
     utc_offset: int = 0
 

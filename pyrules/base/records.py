@@ -89,6 +89,7 @@ _converter.register_structure_hook(str, lambda value, _: fields.text(value))
 _converter.register_structure_hook(int, lambda value, _: fields.whole_number(value))
 _converter.register_structure_hook(bool, lambda value, _: fields.yes_or_no(value))
 _converter.register_structure_hook(Decimal, lambda value, _: fields.number(value))
+_converter.register_structure_hook(int | Decimal, lambda value, _: fields.number(value))
 _converter.register_unstructure_hook(Decimal, lambda value: format(value, "f"))
 _converter.register_structure_hook_func(
     _is_form(Literal),

@@ -78,8 +78,9 @@ class Report:
 
     def shorter(self) -> tuple["Report", ...]:
         """Ever briefer forms, to fit a chat message or a QR code."""
-        brief = replace(self, outline=replace(self.outline, sections=()))
-        numbers, grants = replace(self.numbers, skills=None), self.grants[-MOST_GRANTS_IN_BRIEF:]
+        numbers = replace(self.numbers, defaults={})
+        brief = replace(self, outline=replace(self.outline, sections=()), numbers=numbers)
+        numbers, grants = replace(numbers, skills=None), self.grants[-MOST_GRANTS_IN_BRIEF:]
         return brief, replace(brief, numbers=numbers, grants=grants)
 
     def require_sound(self) -> None:

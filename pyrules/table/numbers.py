@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from pyrules.engine.state import State
+from pyrules.gurps import STANDARD_NAMES, Skill, picks
 from pyrules.pendragon import body, checks, stats
 from pyrules.pendragon.knight import Knight
 from pyrules.play.state import GurpsHero
@@ -22,6 +23,10 @@ class Numbers:
     speed: Decimal | None = None
     # The glory that a knight's open checks will bring.
     checked_glory: int | None = None
+    # The level of encumbrance, which some defaults feel.
+    load: int = 0
+    # For each skill that is not a built-in one: what others would default to, and at how much.
+    defaults: dict[str, dict[str, int]] = field(default_factory=dict)
 
     @property
     def levels(self) -> dict[str, int]:
@@ -34,6 +39,15 @@ def numbers_of(state: State) -> Numbers:
     return _of_knight(state) if isinstance(state, Knight) else Numbers()
 
 
+def named_defaults(skill: Skill) -> dict[str, int]:
+    """Those that name one attribute or one skill."""
+    return {
+        STANDARD_NAMES.get(default.on) or default.name.text: default.modifier
+        for default in skill.defaults
+        if default.on in STANDARD_NAMES or (default.on, default.name.compare) == ("skill", "is")
+    }
+
+
 def _of_gurps_hero(hero: GurpsHero) -> Numbers:
     known = hero.figures
     basics = {
@@ -41,7 +55,9 @@ def _of_gurps_hero(hero: GurpsHero) -> Numbers:
         for key, attribute in known.attributes.items()
         if not attribute.hidden and key not in (*known.pools, "basic_speed", "basic_move")
     }
-    skills = {skill.name: int(skill.level.value) for skill in known.skills.values() if skill.level}
+    learned = (*known.skills.values(), *known.spells.values())
+    skills = {skill.name: int(skill.level.value) for skill in learned if skill.level}
+    unusual = (one for one in known.skills.values() if not picks.skill_named(one.name))
     hp, speed = known.pools.get("hp"), known.attributes.get("basic_speed")
     return Numbers(
         basics | {"Dodge": int(known.dodge.value)},
@@ -49,6 +65,8 @@ def _of_gurps_hero(hero: GurpsHero) -> Numbers:
         hp=int(hp.current) if hp else None,
         max_hp=int(hp.maximum) if hp else None,
         speed=Decimal(speed.value.value) if speed else None,
+        load=known.encumbrance.level,
+        defaults={one.name: found for one in unusual if (found := named_defaults(one.row))},
     )
 
 

@@ -11,9 +11,11 @@ from pyrules.base.records import structure, unstructure
 from pyrules.engine.document import fresh_id
 from pyrules.engine.hero import CAMPAIGNS, campaign_named
 from pyrules.engine.outline import Line, Outline, sections
+from pyrules.engine.rules import GRANTS
 from pyrules.engine.settings import read_settings, setting_changes, setting_rows
 from pyrules.engine.state import State
 from pyrules.engine.stored import HERO_ID
+from pyrules.table.foes.kind import FoeKind
 from pyrules.table.messages import Grant, Grants, Invitation, Report, Timestamp
 
 # So many of the latest withdrawals ride in every link.
@@ -28,6 +30,7 @@ class SentGrant:
     # Shared by the grants that went out together. Empty while this one is held for the next link.
     link: str = ""
     withdrawn: bool = False
+    rule: str = GRANTS
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,6 +42,7 @@ class Party(State):
     members: tuple[Report, ...] = ()
     # A hero keeps the ids of the grants taken, and a party the whole of those made.
     grants: tuple[SentGrant, ...] = ()  # type: ignore[assignment]
+    bestiary: tuple[FoeKind, ...] = ()
 
     def require_sound(self) -> None:
         if not HERO_ID.fullmatch(self.id) or campaign_named(self.campaign).id != self.campaign:
@@ -48,6 +52,8 @@ class Party(State):
         self.invitation().require_sound()
         for member in self.members:
             member.require_sound()
+        for kind in self.bestiary:
+            kind.require_sound()
 
     @property
     def status(self) -> str:
@@ -101,6 +107,7 @@ class Party(State):
             "Settings": [Line(row["label"], row["shown"]) for row in settings],
             "Party": [Line(member.name, f"{member.moves:,} moves") for member in self.members],
             "Grants": [Line(s.text, "withdrawn" if s.withdrawn else "made") for s in self.grants],
+            "Bestiary": [Line(kind.name, f"{kind.fighter.hp} HP") for kind in self.bestiary],
         }
         return Outline(self.status, (Line("Name", self.name),), sections(dict(lists)))
 
@@ -157,7 +164,8 @@ def _laid_over(report: Report, held: Report) -> Report:
         outline = replace(report.outline, sections=held.outline.sections)
         is_current = (held.moves, held.played_at) == (report.moves, report.played_at)
         lists_at = held.lists_at or (0 if is_current else held.at)
-        report = replace(report, outline=outline, lists_at=lists_at)
+        numbers = replace(report.numbers, defaults=held.numbers.defaults)
+        report = replace(report, outline=outline, numbers=numbers, lists_at=lists_at)
     return report
 
 
@@ -185,11 +193,13 @@ def granted(
     if verb not in campaign.grantable:
         raise InvalidInput(f"{shown(verb)} is not something that a GM grants.")
     fields = unstructure(structure(fields, campaign.moves[verb].fields))
+    rule = GRANTS
     if not text:
         blank = api.apply(api.new(party.campaign), party.invitation().action())
-        text = api.apply(blank, {"do": verb, **fields}).journal[-1].text
+        entry = api.apply(blank, {"do": verb, **fields}).journal[-1]
+        text, rule = entry.text, entry.rule
     grant = Grant(grant_id or new_grant_id(), party.id, party.campaign, verb, fields, to)
-    return replace(party, grants=(*party.grants, SentGrant(grant, text, now)))
+    return replace(party, grants=(*party.grants, SentGrant(grant, text, now, rule=rule)))
 
 
 def new_grant_id() -> str:
@@ -198,10 +208,12 @@ def new_grant_id() -> str:
 
 
 def merged(held: Party, restored: Party) -> Party:
-    """The held record, with whatever only a backup has: members, newer copies, grants."""
+    """The held record, with whatever only a backup has: members, newer copies, grants, foes."""
     for report in restored.members:
         if report.campaign == held.campaign and not is_outdated(held, report):
             held = admitted(held, report)
     known = {sent.grant.id for sent in held.grants}
     missing = tuple(sent for sent in restored.grants if sent.grant.id not in known)
-    return replace(held, grants=tuple(sorted(held.grants + missing, key=lambda sent: sent.at)))
+    grants = tuple(sorted(held.grants + missing, key=lambda sent: sent.at))
+    kinds = {folded(kind.name): kind for kind in (*restored.bestiary, *held.bestiary)}
+    return replace(held, grants=grants, bestiary=tuple(kinds[name] for name in sorted(kinds)))

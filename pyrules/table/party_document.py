@@ -7,11 +7,13 @@ from typing import ClassVar
 from pyrules.base.files import Json
 from pyrules.engine.document import Document
 from pyrules.engine.moves import Moves, Rules
-from pyrules.table import party_moves
+from pyrules.table import bestiary, party_moves, secret_rolls
 from pyrules.table.migrations import party_from_1
 from pyrules.table.party import Party
 
-_RULES = Rules("A campaign", Party, Moves.of(*party_moves.MOVES))
+_RULES = Rules(
+    "A campaign", Party, Moves.of(*party_moves.MOVES, *secret_rolls.MOVES, *bestiary.MOVES)
+)
 
 
 @dataclass(frozen=True)

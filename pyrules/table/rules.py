@@ -1,3 +1,6 @@
 """The ids of the rules on the GM's screen."""
 
 PARTY = "table.party"
+SECRET_ROLLS = "table.secret-rolls"
+ENCOUNTERS = "table.encounters"
+FOES = "pendragon.foes"

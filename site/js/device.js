@@ -18,7 +18,6 @@ export function describeHardware() {
     iphone: /iPhone|iPad|Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 0,
     installed: matchMedia("(display-mode: standalone)").matches || Reflect.get(navigator, "standalone") === true,
     can_share: "share" in navigator,
-    can_scan: "mediaDevices" in navigator,
   };
 }
 

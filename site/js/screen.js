@@ -20,6 +20,8 @@ let shown = { route: "/", page: "", place: "", panel: "", title: "", theme: "", 
 const scrolls = new Map();
 let cacheTimer = 0;
 let portraitUrl = "";
+/** @type {string | undefined} */
+let turnShown;
 
 export const shownScreen = () => shown;
 
@@ -43,6 +45,7 @@ export function paint(screen) {
     if (top || scrolls.get(shown.place)) scrollTo(0, top);
     if (shown.page && !screen.panel) byId("main").focus({ preventScroll: true });
   }
+  followTheTurn();
   shown = { ...screen, regions: { ...shown.regions, ...screen.regions } };
   clearTimeout(cacheTimer);
   cacheTimer = window.setTimeout(cacheScreen, CACHE_DELAY_MS);
@@ -60,6 +63,13 @@ function morph(region, html) {
     },
   });
   retype(region, typed);
+}
+
+/** In a long fight, whoever is up may be off the screen. */
+function followTheTurn() {
+  const up = document.querySelector("#main [aria-current=step]");
+  if (up && up.id !== turnShown) up.scrollIntoView({ block: "nearest" });
+  turnShown = up?.id;
 }
 
 /** @param {boolean} wanted @param {boolean} isNew */

@@ -3,6 +3,7 @@ import { askToPersist, describeDevice } from "./device.js";
 import { byId, root } from "./dom.js";
 import { handOver } from "./files.js";
 import { follow } from "./router.js";
+import { followScanner } from "./scanner.js";
 import { announce, paint, showPortrait, shownScreen } from "./screen.js";
 import { keysAtStart, readShelf } from "./shelf.js";
 import { outsideChanges, recovered, save, unsavedKeys } from "./storage.js";
@@ -44,6 +45,11 @@ export function send(queued) {
   queued.tapped?.classList.add("waiting");
   if (!engine) showWaiting();
   void work();
+}
+
+/** An action that no tap stands behind. @param {object} act */
+function tell(act) {
+  send({ request: () => ({ route: shownScreen().route, act }) });
 }
 
 /** @param {Promise<Engine>} starting */
@@ -88,9 +94,9 @@ async function run({ request, tapped, form, replace = false }) {
   if (form) markInvalid(form, response.invalid);
   if (response.portrait !== undefined) showPortrait(response.portrait);
   if (response.announce) announce(response.announce);
+  followScanner(tell);
   byId("save-failed").hidden = true;
   if (response.effects?.length) {
-    const tell = (/** @type {object} */ act) => send({ request: () => ({ route: shownScreen().route, act }) });
     await handOver(response.effects, tell).catch(() => (byId("save-failed").hidden = false));
   }
   await follow(response.screen, previous, replace);

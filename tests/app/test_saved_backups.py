@@ -5,7 +5,7 @@ import json
 import pytest
 
 import pyrules
-from fixtures.versions import FILES, each_version
+from fixtures.versions import FILES, HERE, each_version
 from harness.tab import Tab
 from pyrules.app.storage import backup
 
@@ -51,3 +51,14 @@ def test_a_browsers_storage_opens_whole(folder):
     assert "Hempen ladder" in tab.text("panel")
     tab.go("/")
     assert "Sir Emrys ap Llŷr" in tab.text("main")
+
+
+@pytest.mark.parametrize("name", FILES[backup])
+def test_an_encounter_of_the_first_version_to_have_them_opens_whole(name):
+    tab = Tab()
+    tab.open_file(name, (HERE / "format-2" / name).read_bytes())
+    (key,) = (key for key in tab.records if ".encounter." in key)
+    tab.go(f"/encounter/{key.rpartition('.')[2]}")
+    assert "Orc 2 9/12" in tab.text("main") and "Sabre" in tab.text("main")
+    tab.act({"do": "undo"})
+    assert "Orc 2 12/12" in tab.text("main")

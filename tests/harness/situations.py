@@ -5,6 +5,7 @@ import re
 import pytest
 
 from harness.player import SHARED
+from harness.skirmish import ORC, RAIDER
 from harness.tab import Tab
 
 HOSTILE = "<img src=x onerror=alert(1)> \"'&{{7*7}}"
@@ -99,6 +100,25 @@ def pendragon_party():
     return party_of(knight_in_play())
 
 
+def fighting(gm, *foes):
+    gm.act({"app": "new_encounter", "name": HOSTILE})
+    for foe in foes:
+        gm.act({"app": "type_foe", "foe": foe, "count": 2})
+    gm.press("Begin", "nav")
+    gm.act({"do": "set_switches", "owed_rolls_wait": True})
+    assert not gm.act({"do": "take_hit", "foe": "1.1", "damage": 9, "type": "cut"})["refused"]
+    return gm
+
+
+def gurps_fight():
+    return fighting(party_of(plain_in_play()), ORC | {"name": HOSTILE, "parry": 10})
+
+
+def knights_fight():
+    common = {"name": HOSTILE, "attack": 10, "damage": "3d6"}
+    return fighting(pendragon_party(), RAIDER | {"lesser_attacks": 2}, common)
+
+
 def imported(name):
     def tab():
         path = SHARED / "gcs" / "v5" / name
@@ -116,7 +136,7 @@ def imported(name):
 
 SITUATIONS = [
     *(conan_in_play, conan_starting, conan_party, imported("riel-ritual-magic-example.gcs")),
-    *(plain_in_play, plain_in_a_fight),
+    *(plain_in_play, plain_in_a_fight, gurps_fight, knights_fight),
     *(knight_in_play, knight_in_winter, knight_being_made, dead_knight, pendragon_party),
 ]
 
@@ -137,5 +157,5 @@ def screens(tab):
 
 def kind_of(route):
     """Rows of one kind share a template, and a panel is the same over every tab."""
-    route = re.sub(r"^#?/(hero|party)/\w+|[?&]pay=\w*", "", route).split("panel=")[-1]
+    route = re.sub(r"^#?/(hero|party|encounter)/\w+|[?&]pay=\w*", "", route).split("panel=")[-1]
     return re.sub(r"(id|pick|of)=(.)[^&]*", r"\1=\2", route)

@@ -15,6 +15,7 @@ def test_a_whole_start_survives_a_reload(phone, site_url, tmp_path):
     player = Player(phone(), site_url)
     if FALKI.exists():
         player.import_file(FALKI)
+        player.tap("Conan Chronicles")
         weapon, unused, needed = "Small Throwing Axe", "Axe/Mace", "Area Knowledge"
     else:
         player.tap("Try an example in Conan")

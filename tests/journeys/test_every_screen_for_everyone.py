@@ -7,9 +7,11 @@ from harness.situations import (
     conan_in_play,
     conan_party,
     conan_starting,
+    gurps_fight,
     kind_of,
     knight_in_play,
     knight_in_winter,
+    knights_fight,
     pendragon_party,
     screens,
 )
@@ -35,7 +37,7 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("button, a.button, a.bare
 def every_screen():
     """The records of a well-used device, and one route to each kind of screen on it."""
     records, routes = {}, {}
-    phases = (conan_in_play, conan_starting, conan_party)
+    phases = (conan_in_play, conan_starting, conan_party, gurps_fight, knights_fight)
     for situation in (*phases, knight_in_play, knight_in_winter, pendragon_party):
         tab = situation()
         for route, screen in screens(tab):

@@ -80,9 +80,7 @@ def test_with_indexed_db_lost_a_backup_says_what_it_lacks(play, tmp_path):
     go_home(player)
     address = player.page.url
     player.page.goto(address.partition("#")[0] + "licences.html")
-    player.page.evaluate(
-        "new Promise(ok => indexedDB.deleteDatabase('pyrules').onsuccess = ok)"
-    )
+    player.page.evaluate("new Promise(ok => indexedDB.deleteDatabase('pyrules').onsuccess = ok)")
     player.open(address)
     player.download("Back up all heroes", tmp_path / "out")
     player.sees("Amra lacks 200 of 250 journal entries")

@@ -7,11 +7,14 @@ import pytest
 from rule_ids import RULE_IDS, card_of
 
 import pyrules
+from harness.skirmish import Skirmish, converted, typed
 from pyrules import gurps
+from pyrules.app.views.foes import stat_line
 from pyrules.base.wording import dollars, percent
 from pyrules.gurps import rolls
 from pyrules.pendragon.glory import guideline
 from pyrules.table import party
+from pyrules.table.levels import Levels
 from pyrules.table.messages import report
 
 EXAMPLES = {}
@@ -478,6 +481,27 @@ def _():
     yield f"with {sir['glory']:,} glory"
     sir.do("make_heir", name="Bran", religion="Pagan")
     yield f"begins in {sir['year']} with {sir['glory']}."
+
+
+@example("table.secret-rolls")
+def _():
+    held = party.found("gurps", "Tuesday")
+    for start in ({"name": "Ann", "skills": [{"like": "Stealth", "points": 12}]}, {"name": "Bob"}):
+        held = party.admitted(held, report(pyrules.new("gurps", start), 0))
+    ann, bob = (Levels(held, member).require("Stealth").value for member in held.members)
+    yield f"Ann against {ann} and Bob against {bob}."
+
+
+@example("table.encounters")
+def _():
+    fight = Skirmish().add(typed(dr=2, hp=12)).do("set_switches", lesser_foes_fall=True)
+    assert fight.do("take_hit", foe="1.1", damage=10, type="cut").foe().is_out
+    yield f"leaves it {fight.fighter().hp_left} HP"
+
+
+@example("pendragon.foes")
+def _():
+    yield stat_line(converted())
 
 
 @example("table.party")

@@ -50,9 +50,9 @@ def _command(name: object) -> Command:
     if found := _named(name, _PLAYERS):
         return found
     # A player's start doesn't pay for the GM's tools.
-    from pyrules.app.commands import gm
+    from pyrules.app.commands import encounters, gm
 
-    if found := _named(name, gm.COMMANDS):
+    if found := _named(name, (*gm.COMMANDS, *encounters.COMMANDS)):
         return found
     raise InvalidInput(f"This version of pyrules has no command {shown(name)}.")
 

@@ -2,6 +2,7 @@
 
 from pyrules.app.routes import Route
 from pyrules.app.storage import app_state, last_good
+from pyrules.app.storage.kinds import ENCOUNTERS, PARTIES
 from pyrules.app.storage.restoring import Restoration, Restored
 from pyrules.app.visit import Notice, Result, Visit, route_to
 from pyrules.base.errors import InvalidInput
@@ -13,7 +14,9 @@ def delete(visit: Visit) -> Result:
     gone = roster.open(visit.route.part(1)).summary()
     roster.delete(gone.id)
     undo = {"app": "bring_back", "kind": roster.kind.name, "id": gone.id}
-    return Result(Route(), Notice(f"Deleted {gone.name}.", undo=undo))
+    parties = visit.documents.of(PARTIES).at_table(gone.table) if roster.kind is ENCOUNTERS else []
+    route = Route((PARTIES.name, parties[0].id, ENCOUNTERS.plural)) if parties else Route()
+    return Result(route, Notice(f"Deleted {gone.name}.", undo=undo))
 
 
 def delete_hero(visit: Visit) -> Result:
@@ -27,7 +30,14 @@ def bring_back(visit: Visit, kind: str, id: str) -> Result:
 
 
 def erase(visit: Visit, kind: str, id: str) -> Result:
-    visit.documents.named(kind).erase(id)
+    """A campaign's last copy takes its encounters with it."""
+    roster, encounters = visit.documents.named(kind), visit.documents.of(ENCOUNTERS)
+    record = roster.peek(id)
+    roster.erase(id)
+    table = record.summary().table if record and roster.kind is PARTIES else ""
+    if table and not (roster.at_table(table) or roster.at_table(table, deleted=True)):
+        for one in encounters.at_table(table) + encounters.at_table(table, deleted=True):
+            encounters.erase(one.id)
     return Result(Route(), Notice("Erased for good."))
 
 

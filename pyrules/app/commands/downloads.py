@@ -8,8 +8,8 @@ from typing import Literal
 from pyrules import gcs
 from pyrules.app.pages import rendering
 from pyrules.app.storage import app_state, archive, backup
-from pyrules.app.storage.archive import Archive
-from pyrules.app.storage.kinds import HEROES, KINDS, PARTIES
+from pyrules.app.storage.archive import Archive, Archived
+from pyrules.app.storage.kinds import ENCOUNTERS, HEROES, KINDS, PARTIES
 from pyrules.app.visit import Notice, OutgoingFile, Result, Visit
 from pyrules.base.errors import InvalidInput
 from pyrules.base.files import write_json
@@ -24,11 +24,20 @@ _JOINERS = "\u200c\u200d_"
 
 
 def export(visit: Visit) -> Result:
-    """Whatever is open."""
+    """Whatever is open. A campaign with encounters goes out as a backup of them all."""
     record = visit.documents.named(visit.route.part(0)).open(visit.route.part(1))
-    text = write_json(stored.write_document(record.document)) + "\n"
-    file = _file(record.document.state.name, ".json", text)
-    return _handed(visit, [file], details=tuple(archive.lacks_of(record)))
+    records, encounters = [record], visit.documents.of(ENCOUNTERS)
+    if record.kind is PARTIES:
+        records += encounters.open_all(
+            [one.id for one in encounters.at_table(record.summary().table)]
+        )
+    if len(records) == 1:
+        texts = [write_json(stored.write_document(record.document)) + "\n"]
+    else:
+        documents = [Archived(one.kind, one.document) for one in records]
+        texts = backup.write_backup(Archive(visit.now, documents))
+    files = _numbered(record.document.state.name, texts)
+    return _handed(visit, files, tuple(line for one in records for line in archive.lacks_of(one)))
 
 
 def export_hero(visit: Visit) -> Result:
@@ -55,10 +64,7 @@ def back_up(visit: Visit) -> Result:
     whole = archive.gather(visit.documents, visit.now)
     texts = backup.write_backup(whole)
     day = time.strftime("%Y-%m-%d", time.gmtime(visit.now + visit.device.utc_offset * 60))
-    files = [
-        _file(f"pyrules-backup-{day}" + f"-{n}-of-{len(texts)}" * (len(texts) > 1), ".json", text)
-        for n, text in enumerate(texts, 1)
-    ]
+    files = _numbered(f"pyrules-backup-{day}", texts)
     details = (f"It holds {whole.contents()}.", *whole.lacks)
     return _handed(visit, files, details, is_backup=True)
 
@@ -104,6 +110,12 @@ def _left_out(visit: Visit, chosen: Archive) -> list[str]:
     libraries = 0 if chosen.libraries else len(app_state.read_state(visit.store).libraries)
     counts = [*archive.tally(parties), *archive.libraries_counted(libraries)]
     return [f"Left out: {archive.listing(counts)}."] if counts and chosen.documents else []
+
+
+def _numbered(stem: str, texts: list[str]) -> list[OutgoingFile]:
+    if len(texts) == 1:
+        return [_file(stem, ".json", texts[0])]
+    return [_file(stem, f"-{n}-of-{len(texts)}.json", text) for n, text in enumerate(texts, 1)]
 
 
 def _file(stem: str, suffix: str, text: str) -> OutgoingFile:

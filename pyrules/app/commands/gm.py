@@ -14,6 +14,7 @@ from pyrules.base.fields import Name
 from pyrules.base.files import Json
 from pyrules.base.records import unstructure
 from pyrules.engine import playing
+from pyrules.engine.document import Document
 from pyrules.engine.playing import Offer
 from pyrules.gcs.heroes import sheet_id
 from pyrules.table import links, messages
@@ -31,8 +32,7 @@ def play(visit: Visit, act: Json) -> Result:
 
 
 def previewed(visit: Visit, act: Json) -> Offer:
-    document = _open_roster(visit).open(visit.route.part(1)).document
-    return playing.offer(document, MoveRequest.read(visit, act).action)
+    return playing.offer(open_document(visit), MoveRequest.read(visit, act).action)
 
 
 def found_party(visit: Visit, campaign: str, name: Name) -> Result:
@@ -78,6 +78,19 @@ def admit(visit: Visit, party_id: str = "", even_if_older: bool = False) -> Resu
     )
 
 
+def scan_member(visit: Visit, link: str) -> Result:
+    """Takes in one of the campaign's own heroes at once, so that the camera can stay on."""
+    report, party = sharing.pasted(link), open_party(visit)
+    if not isinstance(report, Report):
+        raise InvalidInput("That code is not a hero. A player's is under “Send to the GM”.")
+    if report.campaign != party.campaign or report.table not in ("", party.id):
+        return Result(replace(sharing.route_of(report), query={"party": visit.route.part(1)}))
+    if parties.is_outdated(party, report):
+        return Result(sharing.route_of(report))
+    admitting = {"do": "admit", "report": unstructure(report), "ui": {"keep_panel": True}}
+    return play(visit, admitting)
+
+
 def open_sheet(visit: Visit, data: Json) -> Result:
     """A hero's file or a GCS sheet, as the report that its player would send."""
     party = open_party(visit)
@@ -91,6 +104,11 @@ def open_sheet(visit: Visit, data: Json) -> Result:
     return Result(replace(sharing.route_of(report), query={"party": visit.route.part(1)}))
 
 
+def open_document(visit: Visit) -> Document:
+    document: Document = _open_roster(visit).open(visit.route.part(1)).document
+    return document
+
+
 def open_party(visit: Visit) -> Party:
     return visit.documents.of(PARTIES).open(visit.route.part(1)).document.state
 
@@ -101,4 +119,4 @@ def _open_roster(visit: Visit) -> Roster[Any]:
     return visit.documents.named(visit.route.part(0))
 
 
-COMMANDS = (found_party, grant, send_grants, admit)
+COMMANDS = (found_party, grant, send_grants, admit, scan_member)

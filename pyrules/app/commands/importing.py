@@ -18,7 +18,7 @@ from pyrules.app.storage import app_state, backup, restoring
 from pyrules.app.storage.archive import Archive, Archived, gaps_in
 from pyrules.app.storage.backup import MAX_READ_BYTES, read_backup
 from pyrules.app.storage.histories import relation
-from pyrules.app.storage.kinds import HEROES, PARTIES, kind_of
+from pyrules.app.storage.kinds import ENCOUNTERS, HEROES, PARTIES, kind_of
 from pyrules.app.storage.restoring import Restoration
 from pyrules.app.storage.roster import Roster
 from pyrules.app.visit import Notice, PendingImport, PendingSheet, Result, Visit, route_to
@@ -79,12 +79,14 @@ def _open(visit: Visit, name: str, data: Json) -> Result:
 
 
 def _open_for_the_gm(visit: Visit, data: Json) -> Result | None:
-    """On a GM's screen, a hero's file or a GCS sheet is not a hero to play here."""
-    if visit.route.part(0) != PARTIES.name or kind_of(data.get("format")) not in (None, HEROES):
+    """On a GM's screen, a hero's file or a GCS sheet is a member or a foe, not one to play here."""
+    is_sheet = kind_of(data.get("format")) in (None, HEROES)
+    if not is_sheet or visit.route.part(0) not in (PARTIES.name, ENCOUNTERS.name):
         return None
-    from pyrules.app.commands import gm
+    from pyrules.app.commands import encounters, gm
 
-    return gm.open_sheet(visit, data)
+    is_foe = ENCOUNTERS.name == visit.route.part(0) or ENCOUNTERS.plural == visit.route.part(2)
+    return (encounters.open_sheet if is_foe else gm.open_sheet)(visit, data)
 
 
 def _add_library(visit: Visit, name: str, data: Json) -> Result:

@@ -1,14 +1,31 @@
 """The GM's pages. Loaded only on a device that shows one."""
 
 from pyrules.app.pages.page import Page, not_found
-from pyrules.app.storage.kinds import PARTIES
+from pyrules.app.storage.kinds import ENCOUNTERS, PARTIES
+from pyrules.app.views import foes
+from pyrules.app.views.encounter import EncounterView, party_of
+from pyrules.app.views.hero import QUICK_DICE
+from pyrules.app.views.log import LogView, latest_entries
 from pyrules.app.views.party import PartyView, admissions
 from pyrules.app.visit import Visit
+from pyrules.base.files import Json
 from pyrules.engine.hero import CAMPAIGNS
+from pyrules.table.encounter.state import MOST_FOES
 from pyrules.table.messages import Report
 
 # By the last part of their address: label and icon.
-_TABS = {"party": ("Party", "banner"), "log": ("Log", "journal")}
+_TABS = {
+    "party": ("Party", "banner"),
+    "encounters": ("Encounters", "swords"),
+    "log": ("Log", "journal"),
+}
+_HELPERS = {
+    "latest_entries": latest_entries,
+    "stat_line": foes.stat_line,
+    "damage_of": foes.damage_of,
+    "quick_dice": QUICK_DICE,
+    "MOST_FOES": MOST_FOES,
+}
 
 
 def party_page(visit: Visit) -> Page:
@@ -21,8 +38,33 @@ def party_page(visit: Visit) -> Page:
     party = table.party
     context = {"document": record.document, "party": party, "table": table}
     context |= {"tab": tab, "tabs": _TABS, "party_id": record.document.id}
-    folders = ("party", "app")
-    return Page(tab, party.name, context, folders, party.campaign, cached=True, frame="party")
+    context |= {"log": LogView(visit, record.document), **_HELPERS}
+    folders = ("party", "gm", "app")
+    # A secret roll changes nothing on the board, so it needn't be drawn again.
+    rests_on = party if tab == "party" else None
+    return Page(tab, party.name, context, folders, party.campaign, True, rests_on, frame="party")
+
+
+def encounter_page(visit: Visit) -> Page:
+    record = visit.documents.of(ENCOUNTERS).open(visit.route.part(1))
+    document, party = record.document, party_of(visit)
+    if record.storage.deleted_at:
+        return Page("deleted", document.state.name, {"record": record})
+    if visit.route.part(2):
+        return not_found(visit)
+    context: Json = {"document": document, "encounter": document.state, **_HELPERS}
+    context |= {"fight": EncounterView(document, party), "party": party and party.state}
+    context |= {"table": party and PartyView(visit, party)}
+    return Page(
+        "fight",
+        document.state.name,
+        context,
+        ("encounter", "gm"),
+        document.campaign,
+        cached=True,
+        stage="running" if document.state.is_running else "",
+        frame="encounter",
+    )
 
 
 def report_page(visit: Visit, report: Report) -> Page:

@@ -53,6 +53,12 @@ def _party(visit: Visit) -> Page:
     return gm.party_page(visit)
 
 
+def _encounter(visit: Visit) -> Page:
+    from pyrules.app.pages import gm
+
+    return gm.encounter_page(visit)
+
+
 def _link(visit: Visit) -> Page:
     link = LinkView(visit)
     if isinstance(link.message, Report):
@@ -83,6 +89,7 @@ _PAGES: dict[str, Callable[[Visit], Page]] = {
     "new": new_hero_page,
     "import": _import,
     "party": _party,
+    "encounter": _encounter,
     "link": _link,
     "calc": _calculator,
 }

@@ -97,7 +97,8 @@ def base_context(visit: Visit) -> Json:
         "panel": lambda name, **details: f"#{route.opened(name, **details)}",
         "here": partial(_with_query, route),
         "ago": partial(_ago, visit.now),
-        "when": partial(_when, device),
+        "when": partial(_when, device, "%d %b %Y, %H:%M"),
+        "day": partial(_when, device, "%d %B %Y"),
     }
 
 
@@ -120,5 +121,5 @@ def _ago(now: int, then: int) -> str:
     return "just now"
 
 
-def _when(device: Device, at: int) -> str:
-    return time.strftime("%d %b %Y, %H:%M", time.gmtime(at + device.utc_offset * 60)).lstrip("0")
+def _when(device: Device, form: str, at: int) -> str:
+    return time.strftime(form, time.gmtime(at + device.utc_offset * 60)).lstrip("0")

@@ -9,6 +9,7 @@ from pyrules.engine.hero import CAMPAIGNS, Hero
 from pyrules.engine.outline import Outline
 
 if TYPE_CHECKING:
+    from pyrules.table.encounter.document import EncounterDocument
     from pyrules.table.party_document import PartyDocument
 
 
@@ -49,6 +50,12 @@ def _party_document() -> "type[PartyDocument]":
     return PartyDocument
 
 
+def _encounter_document() -> "type[EncounterDocument]":
+    from pyrules.table.encounter.document import EncounterDocument
+
+    return EncounterDocument
+
+
 HEROES = Kind(
     name="hero",
     section="heroes",
@@ -70,7 +77,18 @@ PARTIES = Kind(
     advice="Ask its GM for the invitation.",
     table=lambda party: party.state.id,
 )
-KINDS: tuple[Kind[Any], ...] = (HEROES, PARTIES)
+ENCOUNTERS = Kind(
+    name="encounter",
+    section="encounters",
+    noun="encounter",
+    plural="encounters",
+    format="pyrules-encounter",
+    load=_encounter_document,
+    outline=lambda encounter: encounter.state.outline(),
+    advice="Import its campaign to run it here.",
+    table=lambda encounter: encounter.state.table,
+)
+KINDS: tuple[Kind[Any], ...] = (HEROES, PARTIES, ENCOUNTERS)
 
 
 def kind_of(stored_format: object) -> Kind[Any] | None:

@@ -69,6 +69,9 @@ class Roster(Generic[D]):
         chosen = (one for one in every if bool(one.deleted_at) == deleted)
         return sorted(chosen, key=lambda one: (-one.saved_at, one.id))
 
+    def at_table(self, table: str, deleted: bool = False) -> list[Summary]:
+        return [one for one in self.listed(deleted) if one.table == table]
+
     def unreadable(self) -> list[Unreadable]:
         return [one for one in map(self._summary, self.ids()) if isinstance(one, Unreadable)]
 

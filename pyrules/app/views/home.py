@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from pyrules.app.storage import app_state, last_good
-from pyrules.app.storage.kinds import Kind
+from pyrules.app.storage.kinds import ENCOUNTERS, PARTIES, Kind
 from pyrules.app.storage.records import Summary
 from pyrules.app.storage.roster import Unreadable
 from pyrules.app.views import icon_of
@@ -23,10 +23,13 @@ class HomeView:
     icon_of = staticmethod(icon_of)
 
     def __init__(self, visit: Visit) -> None:
-        store = visit.store
+        store, parties = visit.store, visit.documents.of(PARTIES)
         self.invitation = app_state.waiting_invitation(store)
         self.libraries = app_state.read_state(store).libraries
         self.listed = {roster.kind.name: roster.listed() for roster in visit.documents}
+        tables = {one.table for deleted in (False, True) for one in parties.listed(deleted)}
+        # An encounter is listed under its campaign, unless that is lost.
+        self.strays = [one for one in self.listed[ENCOUNTERS.name] if one.table not in tables]
         self.unsaved = {key.rpartition(".")[2] for key in store.unsaved}
         self.deleted: list[tuple[Kind[Any], Summary]] = []
         self.damaged: list[Damaged] = []

@@ -1,22 +1,31 @@
 """What the GM's screen shows."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
 from typing import Literal
 
-from pyrules.app.storage.kinds import PARTIES
+from pyrules.app.storage.kinds import ENCOUNTERS, PARTIES
 from pyrules.app.storage.picks import Pick
+from pyrules.app.storage.records import Summary
 from pyrules.app.views.gurps import GurpsView
 from pyrules.app.views.hero import template_folders
 from pyrules.app.visit import Visit
 from pyrules.base.errors import InvalidInput
+from pyrules.base.fields import folded
 from pyrules.base.files import Json
 from pyrules.engine.hero import CAMPAIGNS
 from pyrules.engine.settings import read_settings, setting_rows
+from pyrules.gurps import picks
 from pyrules.pendragon.glory import guideline
+from pyrules.play.state import GurpsHero
+from pyrules.table.levels import Level, Levels
 from pyrules.table.messages import Grant, Grants, Report
 from pyrules.table.party import Party, SentGrant, is_outdated
 from pyrules.table.party_document import PartyDocument
 from pyrules.table.party_moves import recipients
+
+QUICK_ROLLS = ("Per", "Awareness", "Vision", "Hearing", "Will", "IQ", "DX", "HT")
 
 Receipt = Literal["taken", "waiting", "not yet"]
 
@@ -25,7 +34,8 @@ Receipt = Literal["taken", "waiting", "not yet"]
 class Cell:
     member: Report
     text: str
-    can_roll: bool
+    # What a tap rolls against, if it is a number to roll.
+    level: Level | None
 
 
 @dataclass(frozen=True)
@@ -52,17 +62,46 @@ class PartyView:
     def settings(self) -> list[Json]:
         return setting_rows(read_settings(self.campaign, self.party.settings))
 
+    @cached_property
+    def levels(self) -> dict[str, Levels]:
+        return {member.hero: Levels(self.party, member) for member in self.party.members}
+
     def side_by_side(self) -> dict[str, list[Cell]]:
         members = self.party.members
         stats = [{line.name: line.value for line in member.outline.stats} for member in members]
-        levels = [member.numbers.levels for member in members]
+        names = chain(*stats, *(member.numbers.basics for member in members))
         return {
             name: [
-                Cell(member, own.get(name, "–"), name in rollable)
-                for member, own, rollable in zip(members, stats, levels, strict=True)
+                Cell(member, own.get(name, "–"), self.own_level(member, name))
+                for member, own in zip(members, stats, strict=True)
             ]
-            for name in dict.fromkeys(name for own in stats for name in own)
+            for name in dict.fromkeys(names)
         }
+
+    def skills(self) -> dict[str, list[Cell]]:
+        """Each that anyone has, with the others' defaults."""
+        members = self.party.members
+        names = sorted({name for one in members for name in one.numbers.skills or ()}, key=folded)
+        return {
+            name: [Cell(one, "–", self.levels[one.hero].find(name)) for one in members]
+            for name in names
+        }
+
+    def own_level(self, member: Report, name: str) -> Level | None:
+        return self.levels[member.hero].find(name) if name in member.numbers.levels else None
+
+    def rollable_names(self) -> list[str]:
+        """What the party has, and the built-in skills that it could roll at default."""
+        known = (name for member in self.party.members for name in member.numbers.levels)
+        usual = (row.name for row in picks.SKILLS if issubclass(self.campaign.state, GurpsHero))
+        return sorted({*known, *usual}, key=folded)
+
+    def quick_rolls(self) -> list[str]:
+        known = {name for member in self.party.members for name in member.numbers.levels}
+        return [name for name in QUICK_ROLLS if name in known]
+
+    def encounters(self) -> list[Summary]:
+        return self.visit.documents.of(ENCOUNTERS).at_table(self.party.id)
 
     def links(self) -> dict[str, list[SentGrant]]:
         """The grants that have gone out, by their link, newest first."""

@@ -26,7 +26,8 @@ async function register(onUpdate) {
 
   await engineSettled;
   await new Promise((resolve) => setTimeout(resolve, REST_MS));
-  await Promise.allSettled(PARTS.map((name) => loadPart(name)));
+  // The decoder waits for the camera. The service worker keeps it for then.
+  await Promise.allSettled(PARTS.filter((name) => name !== "decoder").map((name) => loadPart(name)));
 
   // From here on the page holds all that it needs, so a new version can replace the old files.
   const registration = await workers.register("sw.js");

@@ -1,9 +1,9 @@
 // The app's large files, each gzipped: fetched from the site, or carried by a saved page.
 
-/** @typedef {"worker" | "python" | "library" | "shell"} PartName */
+/** @typedef {"worker" | "python" | "library" | "shell" | "decoder"} PartName */
 
 /** @type {PartName[]} */
-export const PARTS = ["worker", "python", "library", "shell"];
+export const PARTS = ["worker", "python", "library", "shell", "decoder"];
 
 /**
  * @typedef {object} Build What the builder wrote into the page.

@@ -1,0 +1,51 @@
+"""A campaign's log: each night as the wiki gets it, and every move as it was made."""
+
+from functools import cached_property
+from itertools import islice
+from urllib.parse import urljoin
+
+from pyrules.app.storage.kinds import ENCOUNTERS
+from pyrules.app.views.hero import ENTRIES_A_PAGE
+from pyrules.app.visit import Visit
+from pyrules.base.errors import InvalidInput
+from pyrules.engine.document import Document
+from pyrules.engine.journal import Entry, newest_first
+from pyrules.markup import STYLES
+from pyrules.table import nights, wiki
+from pyrules.table.nights import Night
+from pyrules.table.party_document import PartyDocument
+
+
+def latest_entries(document: Document, pages: str) -> tuple[list[tuple[Entry, bool]], int | None]:
+    """So many pages of a journal, and how many to ask for next if there are more."""
+    count = int(pages) if pages.isdecimal() and len(pages) < 5 else 1
+    entries = list(islice(newest_first(document.journal), count * ENTRIES_A_PAGE))
+    return entries, count + 1 if len(entries) < len(document.journal) else None
+
+
+class LogView:
+    styles = STYLES
+
+    def __init__(self, visit: Visit, document: PartyDocument) -> None:
+        self.visit, self.document = visit, document
+        device = visit.device
+        self.site = "" if device.saved_page else urljoin(device.address, ".")
+
+    @cached_property
+    def nights(self) -> list[Night]:
+        roster = self.visit.documents.of(ENCOUNTERS)
+        records = (roster.peek(one.id) for one in roster.at_table(self.document.state.id))
+        return nights.nights(self.document, (record.document for record in records if record))
+
+    def night(self, at: str) -> Night:
+        """The one that began then, or with no time the latest."""
+        for night in self.nights:
+            if at in ("", str(night.at)):
+                return night
+        raise InvalidInput("The log has no such night.")
+
+    def night_log(self, night: Night, day: str, style: str) -> str:
+        return wiki.night_log(night, f"{self.document.state.name}: {day}", style, self.site)
+
+    def party_page(self, style: str) -> str:
+        return wiki.party_page(self.document.state, style, self.site)

@@ -1,0 +1,1 @@
+"""One fight, as the GM prepares it and runs it."""

@@ -1,0 +1,85 @@
+"""A campaign's record, cut into game nights. Secret rolls are no part of it."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from pyrules.base.wording import counted
+from pyrules.engine.journal import standing
+from pyrules.engine.summary import role_of
+from pyrules.gurps.combat.rules import TURNS
+from pyrules.pendragon.rules import COMBAT
+from pyrules.table.encounter.document import EncounterDocument
+from pyrules.table.encounter.state import Group
+from pyrules.table.party_document import PartyDocument
+from pyrules.table.party_moves import recipients
+
+# So long with nothing happening, and the night is over.
+GAP_SECONDS = 12 * 3600
+
+Heading = Literal["Encounters", "Grants", "Story beats"]
+
+
+@dataclass(frozen=True)
+class Happening:
+    at: int
+    heading: Heading
+    text: str
+    rule: str = ""
+    details: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Night:
+    happenings: list[Happening]
+
+    @property
+    def at(self) -> int:
+        return self.happenings[0].at
+
+    def sections(self) -> dict[Heading, list[Happening]]:
+        every = {h: [one for one in self.happenings if one.heading == h] for h in get_args(Heading)}
+        return {heading: found for heading, found in every.items() if found}
+
+
+def nights(document: PartyDocument, encounters: Iterable[EncounterDocument] = ()) -> list[Night]:
+    """Newest first."""
+    found: list[Night] = []
+    fought = (_of_encounter(one) for one in encounters if one.state.round)
+    for one in sorted((*_of_party(document), *fought), key=lambda one: one.at):
+        if not found or one.at - found[-1].happenings[-1].at > GAP_SECONDS:
+            found.append(Night([]))
+        found[-1].happenings.append(one)
+    return found[::-1]
+
+
+def _of_party(document: PartyDocument) -> Iterator[Happening]:
+    party = document.state
+    for sent in party.grants:
+        if sent.link and not sent.withdrawn:
+            text = f"For {recipients(party, sent)}: {sent.text}"
+            yield Happening(sent.at, "Grants", text, sent.rule)
+    for entry in reversed(list(standing(document.journal))):
+        yield from (Happening(entry.at, "Story beats", beat) for beat in entry.story.splitlines())
+
+
+def _of_encounter(document: EncounterDocument) -> Happening:
+    encounter = document.state
+    blows = (one for one in standing(document.journal) if role_of(document, one) != "bookkeeping")
+    rounds = counted(encounter.round, "round") + ("" if encounter.is_over else " so far")
+    text = f"{encounter.name}: {rounds}."
+    lines = [_fates(group) for group in encounter.groups]
+    if down := [member.name for member in encounter.members if member.is_out]:
+        lines.append(f"Out of the fight: {', '.join(down)}.")
+    rule = COMBAT if encounter.is_knightly else TURNS
+    return Happening(next((one.at for one in blows), 0), "Encounters", text, rule, tuple(lines))
+
+
+def _fates(group: Group) -> str:
+    fates = Counter(
+        "fled" if foe.fate == "fled" else "fallen" if foe.is_out else "standing"
+        for foe in group.foes
+    )
+    told = ", ".join(f"{count} {fate}" for fate, count in sorted(fates.items()))
+    return f"{len(group.foes)} × {group.kind.name}: {told}."

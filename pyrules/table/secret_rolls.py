@@ -1,0 +1,72 @@
+"""The GM's dice: rolls for the heroes that their players don't see."""
+
+from dataclasses import dataclass, replace
+
+from pyrules.base.errors import InvalidInput, Refusal
+from pyrules.base.fields import Label, Modifier, Name
+from pyrules.engine.dice import Dice
+from pyrules.engine.moves import Outcome, move
+from pyrules.engine.state import State
+from pyrules.gurps import rolls
+from pyrules.gurps.numbers import explain
+from pyrules.play.rolling.success import Roll, Rollable, reacted, rolled
+from pyrules.table.levels import Levels
+from pyrules.table.messages import Report
+from pyrules.table.party import Party
+from pyrules.table.rules import SECRET_ROLLS
+
+
+@dataclass(frozen=True)
+class RollInSecret:
+    target: Name
+    # With none, the whole party rolls.
+    hero: Label = ""
+    modifier: Modifier = 0
+
+
+@dataclass(frozen=True)
+class React:
+    modifier: Modifier = 0
+
+
+@move("Roll in secret", role="routine", rolls_aside=True)
+def roll(party: Party, action: RollInSecret, dice: Dice) -> Outcome[Party]:
+    if not action.hero:
+        return _for_all(party, action, dice)
+    member = party.member(action.hero)
+    if member is None:
+        raise InvalidInput("That hero is not in the party.")
+    return _for_one(party, member, action, dice)
+
+
+@move("Roll a reaction", role="routine")
+def reaction(state: State, action: React, dice: Dice) -> Outcome[State]:
+    return reacted(state, [rolls.RollModifier("Modifier", action.modifier)], dice)
+
+
+def _for_one(party: Party, member: Report, action: RollInSecret, dice: Dice) -> Outcome[Party]:
+    level = Levels(party, member).require(action.target)
+    name = f"{level.name} (default from {level.default})" if level.default else level.name
+    what = Rollable(level.name, name, explain(name, level.value, SECRET_ROLLS))
+    outcome = rolled(party, what, Roll(level.name, modifier=action.modifier), dice)
+    return replace(outcome, text=f"{member.name}, {outcome.text}")
+
+
+def _for_all(party: Party, action: RollInSecret, dice: Dice) -> Outcome[Party]:
+    if dice.typed is not None:
+        raise InvalidInput("Real dice are for one hero at a time: choose who.")
+    outcomes, refusals = [], []
+    for member in party.members:
+        try:
+            outcomes.append(_for_one(party, member, action, Dice(dice.roller)))
+        except Refusal as refusal:
+            refusals.append(refusal.reason)
+    if not outcomes:
+        raise Refusal(SECRET_ROLLS, " ".join(refusals) or "Nobody is in the party yet.")
+    successes = sum(rolls.succeeded(outcome.result) for outcome in outcomes)
+    text = f"{action.target}, for the party: {successes} of {len(outcomes)} made it."
+    lines = (*(outcome.text for outcome in outcomes), *refusals)
+    return Outcome(party, SECRET_ROLLS, text, details=lines)
+
+
+MOVES = (roll, reaction)

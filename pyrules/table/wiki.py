@@ -1,0 +1,60 @@
+"""A night's log and a party's page, for the group's wiki. Users' text stays text."""
+
+from urllib.parse import quote
+
+from pyrules.engine.hero import CAMPAIGNS
+from pyrules.engine.settings import read_settings, setting_rows
+from pyrules.markup import style_named, worded
+from pyrules.table.nights import Night
+from pyrules.table.party import Party
+
+
+class _Page:
+    """`site` is the app's address. With none, as in a saved page, there are no links."""
+
+    def __init__(self, style: str, site: str, title: str) -> None:
+        self.form, self.site = style_named(style), site
+        self.lines = [self.form.line(self.form.title, title)]
+
+    def heading(self, text: str) -> None:
+        self.lines.append(self.form.line(self.form.heading, text))
+
+    def bullet(self, text: str, rule: str = "", label: str = "rule") -> None:
+        line = self.form.line(self.form.bullet, text)
+        if rule and self.site:
+            book, _, anchor = rule.partition(".")
+            # A bracket or a quote in the address would end the link early.
+            url = quote(f"{self.site}rules/{book}/{anchor and '#'}{anchor}", safe=":/#%")
+            line += f" ({self.form.link.format(label=label, url=url)})"
+        self.lines.append(line)
+
+    def details(self, lines: tuple[str, ...]) -> None:
+        self.lines += (self.form.line(self.form.inner_bullet, line) for line in lines)
+
+    def __str__(self) -> str:
+        return "\n".join(self.lines) + "\n"
+
+
+def night_log(night: Night, title: str, style: str, site: str = "") -> str:
+    page = _Page(style, site, title)
+    for heading, happenings in night.sections().items():
+        page.heading(heading)
+        for one in happenings:
+            page.bullet(one.text, one.rule)
+            page.details(one.details)
+    return str(page)
+
+
+def party_page(party: Party, style: str, site: str = "") -> str:
+    page, campaign = _Page(style, site, party.name), CAMPAIGNS[party.campaign]
+    page.bullet(campaign.title, campaign.id, "rules")
+    for row in setting_rows(read_settings(campaign, party.settings)):
+        if row["shown"] != row["default"]:
+            page.bullet(f"{row['label']}: {row['shown']}", row["rule"])
+    for member in party.members:
+        page.heading(member.name)
+        page.bullet(member.outline.status)
+        page.bullet(", ".join(map(worded, member.outline.stats)))
+        for section in member.outline.sections:
+            page.bullet(f"{section.title}: {'; '.join(map(worded, section.lines))}")
+    return str(page)

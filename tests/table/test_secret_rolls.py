@@ -1,0 +1,81 @@
+"""The GM rolls for heroes from the numbers that their reports carry."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+import pyrules
+from fixtures.party_files import read_party
+from fixtures.versions import HERE
+from pyrules.engine import playing
+from pyrules.gurps.picks import SKILLS, at_default
+from pyrules.table import party
+from pyrules.table.levels import Levels
+from pyrules.table.messages import report
+from pyrules.table.party_document import PartyDocument
+
+ANN = {"name": "Ann", "attributes": {"DX": 12}, "skills": [{"like": "Stealth", "points": 4}]}
+BOB = {"name": "Bob", "attributes": {"IQ": 25}, "skills": [{"like": "Shortsword", "points": 20}]}
+BOB["items"] = [{"name": "Anvil", "weight": 45}]
+
+
+def party_of(*starts, campaign="gurps"):
+    held = party.found(campaign, "Tuesday")
+    for start in starts:
+        held = party.admitted(held, report(pyrules.new(campaign, start), 0))
+    return held
+
+
+def rolled(held, **fields):
+    return playing.play(PartyDocument.of(held), {"do": "roll", **fields}, lambda _: 3, 0).journal[
+        -1
+    ]
+
+
+def test_one_hero_rolls_with_a_modifier_and_real_dice():
+    held = party_of(ANN)
+    entry = rolled(held, hero=held.members[0].hero, target=" stealth", modifier=-2, dice="6 4 2")
+    assert entry.text == "Ann, Stealth 13 at −2: rolled 12, failure by 1."
+
+
+def test_the_whole_party_rolls_and_those_who_lack_the_skill_do_so_at_default():
+    entry = rolled(party_of(ANN, {"name": "Bob"}), target="Stealth")
+    assert (entry.text, *entry.details) == (
+        "Stealth, for the party: 1 of 2 made it.",
+        "Ann, Stealth 13: rolled 9, success by 4.",
+        "Bob, Stealth (default from DX) 5: rolled 9, failure by 4.",
+    )
+
+
+def test_every_default_is_the_one_that_the_heros_own_sheet_gives():
+    held, character = party_of(BOB), pyrules.new("gurps", BOB).state.character
+    levels = Levels(held, held.members[0])
+    for skill in (row for row in SKILLS if row.name != "Shortsword"):
+        own, found = at_default(character, skill.name).level, levels.find(skill.name)
+        assert (found and found.value) == (own and own.value), skill.name
+
+
+def test_a_skill_that_is_not_built_in_defaults_as_its_holders_sheet_says():
+    held = party_of(ANN, BOB)
+    ann = held.members[0]
+    numbers = replace(ann.numbers, skills={"Xenology": 14}, defaults={"Xenology": {"IQ": -6}})
+    held = party.admitted(held, replace(ann, numbers=numbers))
+    assert "Bob, Xenology (default from IQ) 14" in rolled(held, target="Xenology").details[1]
+
+
+def test_one_with_no_default_is_named_and_the_rest_roll():
+    entry = rolled(party_of(ANN | {"skills": [{"like": "Boxing"}]}, BOB), target="Boxing")
+    assert entry.details[1] == "Bob doesn't have Boxing, and has no default for it."
+
+
+def test_knights_roll_their_skills_and_traits():
+    held = party_of({"name": "Kay", "traits": {"Just": 16}}, campaign="pendragon")
+    assert rolled(held, target="Just").details == ("Kay, Just 16: rolled 9, success by 7.",)
+
+
+def test_an_old_report_rolls_what_it_stated_and_says_what_it_lacks():
+    held = read_party(json.loads((HERE / "format-1/party.json").read_bytes()))
+    assert "Ysolde of Koth, DX 1" in rolled(held, target="DX").details[0]
+    with pytest.raises(pyrules.Refusal, match="The copy of Ysolde of Koth doesn't have Hearing"):
+        rolled(held, target="Hearing")
