@@ -37,12 +37,21 @@ class TotalOf:
         return sum(checked_throw(typed_dice(value) or (), self.count, 6))
 
 
+def middling(sides: int) -> int:
+    """The roller of a move that is only tried."""
+    return (sides + 1) // 2
+
+
 class Dice:
     def __init__(self, roller: Roller, typed: tuple[int, ...] | None = None) -> None:
         self.roller = roller
         self.typed = typed
         self.thrown: tuple[int, ...] = ()
         self._faces: list[int] = []
+
+    @property
+    def is_trial(self) -> bool:
+        return self.roller is middling
 
     def throw(self, count: int = 3, sides: int = 6) -> int:
         """The total of the move's own throw, which the journal records."""

@@ -8,7 +8,7 @@ from pyrules.base.errors import InvalidInput, Refusal
 from pyrules.base.fields import Name, shown
 from pyrules.base.records import structure
 from pyrules.base.wording import counted
-from pyrules.engine.dice import Dice
+from pyrules.engine.dice import Dice, middling
 from pyrules.engine.hero import CAMPAIGNS, Hero
 from pyrules.engine.moves import Move, Outcome, move
 from pyrules.engine.rules import GRANTS
@@ -81,7 +81,7 @@ def foreseen(
     hero: Hero, grants: Sequence[GivenGrant] = (), withdrawn: Sequence[str] = ()
 ) -> list[GrantFate]:
     """What `accept_grants` would do with each. A roll shows its odds, and no result."""
-    return _take_all(hero, grants, withdrawn, Dice(lambda sides: (sides + 1) // 2), _promise)[1]
+    return _take_all(hero, grants, withdrawn, Dice(middling), _promise)[1]
 
 
 def _take_all(

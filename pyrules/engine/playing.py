@@ -10,7 +10,7 @@ from pyrules.base.files import Json
 from pyrules.base.records import recast, structure, unstructure
 from pyrules.engine import drafts, grants, table_moves
 from pyrules.engine.changes import changes_between, require_storable
-from pyrules.engine.dice import Dice, Roller, typed_dice
+from pyrules.engine.dice import Dice, Roller, middling, typed_dice
 from pyrules.engine.document import UNDO_DEPTH, D, Document, UndoStep
 from pyrules.engine.journal import Entry
 from pyrules.engine.moves import Move, Moves, Outcome
@@ -84,7 +84,7 @@ def offer(document: Document, action: Json) -> Offer:
     """Runs the move itself, on middling dice, so an offer can't disagree with the move."""
     move, given = _read(document, action)
     given.pop("dice", None)
-    dice = Dice(lambda sides: (sides + 1) // 2)
+    dice = Dice(middling)
     try:
         outcome = _run(document, move, given, dice)
     except Refusal as refusal:

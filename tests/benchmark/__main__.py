@@ -6,13 +6,18 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from benchmark import sheets, starts, taps
+from benchmark import crowds, sheets, starts, taps
 from benchmark.bench import Bench
 from benchmark.table import MANUAL_PAGE, markdown, write_into_manual
 from harness.player import SHARED
 from pyrules.cli.building import build
 
-PARTS = {"starts": starts.measure, "taps": taps.measure, "sheets": sheets.measure}
+PARTS = {
+    "starts": starts.measure,
+    "taps": taps.measure,
+    "sheets": sheets.measure,
+    "crowds": crowds.measure,
+}
 
 
 def main() -> int:

@@ -69,7 +69,7 @@ def measure(bench: Bench) -> list[Row]:
             rows = _times(Player(page, url), heroes)
         with bench.visit(bench.new_folder(), throttle=1) as page:
             page.add_init_script(_EXPOSE_THE_HEAP)
-            Player(page, url).import_file(bench.sheet)
+            Player(page, f"{url}#/new/conan").import_file(bench.sheet)
             until_snapshot_kept(page)
             early, late = _memory_after(page, 100), _memory_after(page, 900)
     return [*rows, Row("Memory after 1,000 taps", late, early, "after 100", 1.2, "MB")]
@@ -84,11 +84,16 @@ def _hero_with_journal(bench: Bench, entries: int) -> Path:
     return path
 
 
-def _times(player: Player, heroes: dict[int, str]) -> list[Row]:
-    page, times = player.page, defaultdict(list)
+def slow_down(page: Page) -> None:
+    """The page and its engine alike."""
     (engine,) = page.workers
     engine.evaluate(_SLOW_THE_WORKER, THROTTLE)
     set_throttle(page, THROTTLE)
+
+
+def _times(player: Player, heroes: dict[int, str]) -> list[Row]:
+    page, times = player.page, defaultdict(list)
+    slow_down(page)
     for _ in range(ROUNDS):
         for entries, address in heroes.items():
             page.evaluate("address => { location.hash = address }", address)

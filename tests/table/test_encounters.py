@@ -8,7 +8,7 @@ from rules.random_play import damaged
 
 import pyrules
 from harness.skirmish import Skirmish, converted, typed
-from pyrules.engine import stored
+from pyrules.engine import playing, stored
 from pyrules.table.encounter.document import EncounterDocument
 from pyrules.table.encounter.state import MOST_FOES
 
@@ -69,9 +69,14 @@ def test_a_wound_brings_shock_to_the_next_attack_only(orcs):
 def test_what_a_foe_owes_is_rolled_at_once_and_a_stunned_one_does_not_attack(orcs):
     orcs.do("take_hit", [4, 4, 4], foe="1.1", damage=9, type="cut")
     assert (orcs.foe().fight.conditions, orcs.foe().fight.owed) == (("stunned",), ())
-    assert not any(line.startswith("Owed") for line in orcs.entry.details)
+    assert "Owed" not in str(orcs.entry.details)
     orcs.do("attack_with_all", [6, 6, 6], foes=["1.1", "1.2"])
     assert orcs.entry.text == "1 attack, 1 hit." and orcs.foe().fight.is_stunned
+
+
+def test_an_offer_says_what_a_hit_would_leave_owed_and_rolls_nothing(orcs):
+    hit = {"do": "take_hit", "foe": "1.1", "damage": 9, "type": "cut"}
+    assert playing.offer(orcs.document, hit).details[-1] == "Owed: HT against knockdown, at 10."
 
 
 def test_with_real_dice_the_rolls_owed_wait(orcs):

@@ -127,9 +127,7 @@ class EncounterView:
 
     def _face(self, anyone: Foe | Member) -> Face:
         name = self.encounter.name_of(anyone)
-        *_, last = words = name.split()
-        initials = words[0][:1] + (last if last.isdecimal() else last[:1]) * (len(words) > 1)
-        return Face(name, initials[:4] if len(words) > 1 else name[:2], isinstance(anyone, Foe))
+        return Face(name, _initials(name), isinstance(anyone, Foe))
 
     @property
     def is_won(self) -> bool:
@@ -153,3 +151,11 @@ class EncounterView:
 
     def offer(self, do: str, **fields: Any) -> Offer:
         return playing.offer(self.document, {"do": do, **fields})
+
+
+def _initials(name: str) -> str:
+    """ "Sir Aldric of Woodford" is SA, "Orc 12" O12 and "Subotai" Su."""
+    first, *others = name.split()
+    if others and others[-1].isdecimal():
+        return first[0] + others[-1][-3:]
+    return first[0] + next((word[0] for word in others if word[0].isupper()), first[1:2])

@@ -62,7 +62,7 @@ def acted(
         # What is no longer owed is not announced as owed.
         hurt = outcome.state.with_fight(owed=())
         changes = (*telling.pool_changes(fighter, hurt), *telling.state_changes(fighter, hurt))
-        details = (*telling.wound_steps(outcome.wound), *changes)
+        details = (" ".join((*telling.wound_steps(outcome.wound), *changes)),)
     text, rule = f"{fighter.name}: {outcome.text}", _cited(encounter, outcome.rule)
     return replace(outcome, state=after, text=text, rule=rule, details=(*details, *lines))
 
@@ -77,7 +77,8 @@ def settled(
         if not foe.is_out:
             foe, lines = replace(foe, fate="fallen"), [f"{fighter.name} falls."]
         fighter = fighter.with_fight(owed=())
-    while fighter.fight.owed and not encounter.owed_rolls_wait:
+    # An offer says what would be owed, and makes up no result for it.
+    while fighter.fight.owed and not (encounter.owed_rolls_wait or dice.is_trial):
         outcome = hits.resolve.function(fighter, hits.Resolve(), Dice(dice.roller))
         fighter = outcome.state
         lines.append(" ".join((outcome.text, *outcome.details)))

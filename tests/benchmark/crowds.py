@@ -1,0 +1,93 @@
+"""A device with many heroes, and a fight with many foes."""
+
+from collections import defaultdict
+from statistics import median
+
+import pyrules
+from benchmark.bench import Bench
+from benchmark.table import Row
+from benchmark.taps import slow_down
+from harness.player import Player
+from harness.server import serving
+from harness.situations import party_of
+from harness.skirmish import ORC
+from harness.tab import Tab
+from harness.waiting import until_offline_ready, until_snapshot_kept
+
+USUAL_HEROES, MANY_HEROES = 3, 200
+FEW_FOES, MANY_FOES = 3, 30
+HOME = "[aria-label='All heroes']"
+# In this order, so that the state changes at every tap.
+FIGHT_TAPS = {
+    "an attack": "[aria-label^='Orc 2: Attack']",
+    "a defence": "[aria-label^='Orc 2: Parry']",
+    "Next": "#nav .onward button",
+}
+ROUNDS, TAPS_A_ROUND = 4, 6
+
+
+def measure(bench: Bench) -> list[Row]:
+    with serving(bench.site) as url:
+        usual, many = (_first_home(bench, url, count) for count in (USUAL_HEROES, MANY_HEROES))
+        name = f"Home's first showing with {MANY_HEROES} heroes"
+        return [Row(name, many, usual, f"with {USUAL_HEROES}", 2), *_fights(bench, url)]
+
+
+def _device(bench: Bench, url: str, records: dict[str, str]):
+    profile = bench.new_folder()
+    with bench.visit(profile, throttle=1) as page:
+        Player(page, url)
+        until_offline_ready(page)
+        until_snapshot_kept(page)
+        page.evaluate("records => Object.assign(localStorage, records)", records)
+    return profile
+
+
+def _first_home(bench: Bench, url: str, count: int) -> float:
+    """From a hero's sheet, on a visit that has not shown Home yet."""
+    tab, sheet = Tab(), bench.sheet.read_bytes()
+    for _ in range(count):
+        tab.open_file("hero.json", pyrules.dumps(pyrules.loads(sheet)))
+    times = []
+    profile = _device(bench, url, tab.records)
+    for _ in range(bench.runs):
+        with bench.visit(profile, throttle=1) as page:
+            Player(page, f"{url}#{tab.route}")
+            slow_down(page)
+            page.wait_for_timeout(1500)
+            times.append(page.evaluate("button => stopwatch.tap(button)", HOME))
+    return median(times)
+
+
+def _fights(bench: Bench, url: str) -> list[Row]:
+    records, routes = {}, {}
+    for count in (FEW_FOES, MANY_FOES):
+        gm = party_of(Tab().example("gurps"))
+        gm.act({"app": "new_encounter"})
+        gm.act({"app": "type_foe", "foe": ORC | {"parry": 11}, "count": count})
+        gm.press("Begin", "nav")
+        records, routes[count] = records | gm.records, gm.route
+    times = defaultdict(list)
+    with bench.visit(_device(bench, url, records), throttle=1) as page:
+        player = Player(page, url)
+        slow_down(page)
+        for _ in range(ROUNDS):
+            for count, route in routes.items():
+                page.evaluate("route => { location.hash = route }", route)
+                page.wait_for_timeout(100)
+                player.settle()
+                for _ in range(TAPS_A_ROUND):
+                    for name, button in FIGHT_TAPS.items():
+                        tapped = page.evaluate("button => stopwatch.tap(button)", button)
+                        times[name, count].append(tapped)
+    ms = {key: median(values) for key, values in times.items()}
+    return [
+        Row(
+            f"With {MANY_FOES} foes: {t}",
+            ms[t, MANY_FOES],
+            ms[t, FEW_FOES],
+            f"with {FEW_FOES}",
+            1.5,
+        )
+        for t in FIGHT_TAPS
+    ]
