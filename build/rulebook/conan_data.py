@@ -4,6 +4,7 @@ from pyrules import gurps
 from pyrules.base.wording import counted, figure, percent
 from pyrules.conan import tables
 from pyrules.play.rows import names
+from pyrules.play.wealth import WEALTH_MULTIPLIERS
 
 from .gurps_data import reaction_totals
 from .markdown_table import table
@@ -47,6 +48,6 @@ def _points_a_level_down(points: int) -> int:
 def wealth_multipliers() -> str:
     return ", ".join(
         f"×{figure(times)} at {figure(points)} points"
-        for points, times in tables.WEALTH_MULTIPLIERS.items()
+        for points, times in WEALTH_MULTIPLIERS.items()
         if points
     )

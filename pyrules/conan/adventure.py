@@ -11,6 +11,7 @@ from pyrules.conan.adventurer import Adventurer, AdventureStart, require_start
 from pyrules.conan.rules import ADVENTURE_START, INVENTORY_LOCK, RARE_GEAR, WEALTH
 from pyrules.engine.dice import Dice
 from pyrules.engine.moves import NoFields, Outcome, move
+from pyrules.play.building import finishing
 
 
 @dataclass(frozen=True)
@@ -19,9 +20,14 @@ class StartAdventure:
 
 
 @move("Start the adventure")
-def start_adventure(hero: Adventurer, action: StartAdventure, _: Dice) -> Outcome[Adventurer]:
+def start_adventure(hero: Adventurer, action: StartAdventure, dice: Dice) -> Outcome[Adventurer]:
     if hero.start:
         raise Refusal(ADVENTURE_START, "This adventure's start is still open: begin play first.")
+    if hero.building:
+        built = finishing.finished(hero)
+        started = start_adventure.function(built.state, action, dice)
+        text, details = f"{built.text} {started.text}", built.details + started.details
+        return replace(started, text=text, effect=built.effect, details=details)
     lost = hero.money if hero.settings.wealth_roll else Decimal(0)
     after = replace(hero, start=AdventureStart(), money=hero.money - lost)
     after = replace(after, adventures=hero.adventures + 1, title=action.title)
@@ -58,6 +64,11 @@ def begin_play(hero: Adventurer, _: NoFields, __: Dice) -> Outcome[Adventurer]:
     return Outcome(replace(hero, start=None), ADVENTURE_START, text, effect, details)
 
 
+def finish_hero(hero: Adventurer, _: NoFields, dice: Dice) -> Outcome[Adventurer]:
+    """A new hero goes on to the first adventure's start."""
+    return start_adventure.function(hero, StartAdventure(), dice)
+
+
 def _require_final(hero: Adventurer) -> None:
     if waiting := gear.pending(hero):
         names = ", ".join(item.name for item in waiting)
@@ -65,4 +76,7 @@ def _require_final(hero: Adventurer) -> None:
     signature.require_covered(hero)
 
 
-MOVES = (start_adventure, lock_inventory, begin_play)
+MOVES = (
+    *(start_adventure, lock_inventory, begin_play),
+    replace(finishing.finish_hero, function=finish_hero),
+)

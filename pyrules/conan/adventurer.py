@@ -8,7 +8,7 @@ from pyrules.base.errors import Refusal
 from pyrules.base.fields import Points
 from pyrules.conan.rules import ADVENTURE_START, INVENTORY_LOCK, STARTING_GEAR
 from pyrules.conan.settings import Settings
-from pyrules.engine.state import PLAY
+from pyrules.gurps import Item
 from pyrules.gurps.rolls import Reaction
 from pyrules.play.state import GurpsHero
 
@@ -46,7 +46,7 @@ class Adventurer(GurpsHero):
 
     @property
     def phase(self) -> str:
-        return "start" if self.start else PLAY
+        return "start" if self.start else super().phase
 
     @property
     def chapter(self) -> str:
@@ -56,7 +56,17 @@ class Adventurer(GurpsHero):
 
     @property
     def status(self) -> str:
+        if self.building:
+            return super().status
         return f"Starting {self.chapter}" if self.start else self.chapter
+
+    def starting_money(self) -> Decimal:
+        """With free gear and a wealth roll to come, there is nothing to buy beforehand."""
+        is_rolled = self.settings.wealth_roll and self.settings.free_gear
+        return Decimal(0) if is_rolled else super().starting_money()
+
+    def starts_with_free(self, item: Item) -> bool:
+        return self.settings.free_gear and item.quality == "good"
 
     @property
     def locked(self) -> bool:

@@ -1,14 +1,12 @@
 """The settings that change Conan Chronicles' rulings."""
 
 from dataclasses import dataclass
-from decimal import Decimal
-from typing import Annotated
 
-from pyrules.base.fields import Between, Name
+from pyrules.base.fields import Name
 from pyrules.conan import rules, tables
 from pyrules.engine.settings import setting
 from pyrules.gurps.rolls import Reaction
-from pyrules.play.settings import GurpsSettings
+from pyrules.play.settings import USUAL_WEALTH, GurpsSettings, Wealth
 
 
 @dataclass(frozen=True)
@@ -16,9 +14,7 @@ class Settings(GurpsSettings):
     free_gear: bool = setting(True, rules.STARTING_GEAR, "Free gear and upgrade rolls")
     atrophy: bool = setting(True, rules.ATROPHY, "Atrophy")
     wealth_roll: bool = setting(True, rules.WEALTH, "The wealth roll")
-    starting_wealth: Annotated[Decimal, Between(0, 10**9)] = setting(
-        Decimal(1000), rules.WEALTH, "Starting Wealth"
-    )
+    starting_wealth: Wealth = setting(USUAL_WEALTH, rules.WEALTH, "Starting Wealth")
     wealth_trait_scales: bool = setting(False, rules.WEALTH, "The Wealth trait multiplies the roll")
     rare_gear_reaction: Reaction = setting(
         "good", rules.RARE_GEAR, "Reaction that grants rare gear"

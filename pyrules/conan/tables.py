@@ -25,17 +25,6 @@ START_ONLY_TRAITS = (
     "Mana Damper",
     "Unusual Background",
 )
-# By the least points that buy it, what the Wealth trait multiplies by where the setting allows.
-WEALTH_MULTIPLIERS = {
-    -25: Decimal(0),
-    -15: Decimal("0.2"),
-    -10: Decimal("0.5"),
-    0: Decimal(1),
-    10: Decimal(2),
-    20: Decimal(5),
-    30: Decimal(20),
-    50: Decimal(100),
-}
 
 
 # Suggested when an upward shift becomes a feature.

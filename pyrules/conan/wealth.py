@@ -7,11 +7,10 @@ from pyrules.base.errors import Refusal
 from pyrules.base.wording import dollars, figure
 from pyrules.conan.adventurer import Adventurer, require_in_force, require_start
 from pyrules.conan.rules import WEALTH
-from pyrules.conan.tables import WEALTH_MULTIPLIERS
 from pyrules.engine.dice import Dice
 from pyrules.engine.moves import NoFields, Outcome, move
 from pyrules.play.money import enriched
-from pyrules.play.rows.names import is_wealth
+from pyrules.play.wealth import wealth_multiplier
 
 
 @move("Roll for wealth")
@@ -37,9 +36,4 @@ def wealth_for(hero: Adventurer, percent: int) -> Decimal:
 
 
 def _trait_multiplier(hero: Adventurer) -> Decimal:
-    if not hero.settings.wealth_trait_scales:
-        return Decimal(1)
-    traits = [trait for trait in hero.figures.traits.values() if not trait.row.container]
-    points = sum(trait.points.value for trait in traits if is_wealth(trait.name))
-    reached = [least for least in WEALTH_MULTIPLIERS if least <= points]
-    return WEALTH_MULTIPLIERS[max(reached, default=min(WEALTH_MULTIPLIERS))]
+    return wealth_multiplier(hero.figures) if hero.settings.wealth_trait_scales else Decimal(1)

@@ -9,8 +9,10 @@ from pyrules.base.records import structure, unstructure
 from pyrules.engine.hero import Hero, campaign_named, fresh_id
 from pyrules.gcs.extras import extras_of, with_extras
 from pyrules.gcs.reading import is_gcs, read_sheet
+from pyrules.gcs.recognising import TEMPLATE, kind_of
 from pyrules.gcs.writing import write_sheet
-from pyrules.play.state import GurpsHero, Origin
+from pyrules.play.building.templates import applied
+from pyrules.play.state import UNNAMED, Building, GurpsHero, H, Origin
 
 # Programs that name no campaign have always got this one.
 USUAL_CAMPAIGN = "conan"
@@ -22,19 +24,31 @@ def hero_from(document: Json, campaign: str = USUAL_CAMPAIGN) -> Hero:
         raise InvalidInput(f"A GCS sheet can't join {joined.title}.")
     if not is_gcs(document):
         raise InvalidInput("This is JSON, but neither a pyrules hero nor a GCS sheet.")
-    sheet = read_sheet(document)
-    state = joined.state(
-        name=Tidy(MAX_NAME)(sheet.name[:MAX_NAME]) or "Unnamed hero",
-        character=sheet.character,
-        origin=Origin(sheet.sheet_id, sheet.report),
-    )
-    state = with_extras(state, sheet.extras).with_unspent(sheet.earned)
+    read = _from_template if kind_of(document) == TEMPLATE else _from_sheet
+    state, portrait = read(document, joined.state)
     try:
         # A hero who could be played but never loaded again would be lost at the next visit.
         structure(unstructure(state), joined.state).require_sound()
     except InvalidInput as error:
-        raise InvalidInput(f"This GCS sheet holds more than pyrules can store. {error}") from None
-    return Hero(fresh_id(), joined.id, state, portrait=sheet.portrait)
+        raise InvalidInput(f"This GCS file holds more than pyrules can store. {error}") from None
+    return Hero(fresh_id(), joined.id, state, portrait=portrait)
+
+
+def _from_sheet(document: Json, kind: type[H]) -> tuple[H, str]:
+    sheet = read_sheet(document)
+    state = kind(
+        name=Tidy(MAX_NAME)(sheet.name[:MAX_NAME]) or UNNAMED,
+        character=sheet.character,
+        origin=Origin(sheet.sheet_id, sheet.report),
+    )
+    return with_extras(state, sheet.extras).with_unspent(sheet.earned), sheet.portrait
+
+
+def _from_template(document: Json, kind: type[H]) -> tuple[H, str]:
+    from pyrules.gcs.templates import read_template
+
+    template = read_template(document)
+    return applied(kind(name=template.name or UNNAMED, building=Building()), template), ""
 
 
 def sheet_id(hero: Hero) -> str:

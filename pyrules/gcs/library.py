@@ -86,11 +86,11 @@ def _within(row: Row, inside: dict[str, list[Row]]) -> tuple[Row, ...]:
 
 
 def _source(line: Line) -> str:
-    apart = ("children", "weapons", "calc")
+    apart = ("children", "weapons", "calc", "template_picker")
     return as_text({key: value for key, value in line.entry.data.items() if key not in apart})
 
 
-def _ready(row: Row, line: Line) -> Row:
+def with_own_line(row: Row, line: Line) -> Row:
     """The row with its own line in it, so that an export has its page, prerequisites and all."""
     changes: dict[str, Any] = {"source": _source(line)}
     if not isinstance(row, Language):
@@ -98,8 +98,12 @@ def _ready(row: Row, line: Line) -> Row:
         changes["weapons"] = tuple(replace(weapon, source=_source(one)) for weapon, one in pairs)
     if isinstance(row, Item):
         changes |= {"quantity": row.quantity or 1, "equipped": True}
-    elif isinstance(row, Skill) and not row.container:
+    return replace(row, **changes)
+
+
+def _ready(row: Row, line: Line) -> Row:
+    if isinstance(row, Skill) and not row.container:
         # A Hard technique's first level costs 2.
         least = 2 if row.technique and row.difficulty == "H" else 1
-        changes["points"] = max(row.points, least)
-    return replace(row, **changes)
+        row = replace(row, points=max(row.points, least))
+    return with_own_line(row, line)

@@ -20,9 +20,13 @@ _STAGES = ("original", "base", "final_base", "final")
 _QUALITY = re.compile(r"(?:quality[:,]? )?(cheap|fine|very fine)(?: quality| \(quality\))?")
 
 
+def is_group(modifier: Entry) -> bool:
+    """An empty one is known only by the capital that starts its id."""
+    return modifier.text("id")[:1].isupper()
+
+
 def is_on(modifier: Entry) -> bool:
-    """An empty group is known only by the capital that starts its id."""
-    return not modifier.flag("disabled") and not modifier.text("id")[:1].isupper()
+    return not modifier.flag("disabled") and not is_group(modifier)
 
 
 def enabled(line: Line) -> Iterator[Entry]:

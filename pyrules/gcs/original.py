@@ -40,8 +40,8 @@ def unpacked(source: str) -> Json:
 class Original:
     """A sheet in the outline of version 5, with its rows laid out."""
 
-    def __init__(self, data: Json) -> None:
-        self.sheet = Entry(data)
+    def __init__(self, data: Json, place: str = Entry.place) -> None:
+        self.sheet = Entry(data, place)
         self.settings = self.sheet.entry("settings")
         self.body = self.settings.entry("body_type")
         self.awards = self.sheet.entries("points_record")

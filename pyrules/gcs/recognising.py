@@ -9,6 +9,8 @@ OLDEST_VERSION = 2
 VERSION = 5
 
 SHEET = "character sheet"
+TEMPLATE = "template"
+MODIFIERS = "modifier library"
 LIBRARIES = {
     "equipment library": "items",
     "skill library": "skills",
@@ -18,17 +20,17 @@ LIBRARIES = {
 _EMPTY = "library with no rows"
 _BY_TYPE = {
     "character": SHEET,
-    "template": "template",
+    "template": TEMPLATE,
     "advantage_list": "trait library",
     "trait_list": "trait library",
     "skill_list": "skill library",
     "spell_list": "spell library",
     "equipment_list": "equipment library",
-    "modifier_list": "modifier library",
-    "eqp_modifier_list": "modifier library",
+    "modifier_list": MODIFIERS,
+    "eqp_modifier_list": MODIFIERS,
     "note_list": "note library",
 }
-_BY_ID = {"A": SHEET, "B": "template", "L": "loot sheet", "C": "campaign file"}
+_BY_ID = {"A": SHEET, "B": TEMPLATE, "L": "loot sheet", "C": "campaign file"}
 _BY_ROW_ID = {"t": "trait", "s": "skill", "q": "skill", "p": "spell", "r": "spell"}
 _BY_ROW_ID |= {"e": "equipment", "m": "modifier", "f": "modifier", "n": "note"}
 _LISTS = {"traits", "advantages", "skills", "spells", "equipment"}
@@ -59,7 +61,7 @@ def kind_of(document: Json) -> str:
     if is_tid(first) and (row := _BY_ROW_ID.get(str(first)[0].lower())):
         return f"{row} library"
     if _LISTS & document.keys():
-        return SHEET if "attributes" in document else "template"
+        return SHEET if "attributes" in document else TEMPLATE
     return "settings file" if _SETTINGS & document.keys() else ""
 
 
@@ -93,9 +95,9 @@ def require_sheet(document: Json) -> int:
     version, kind = checked_version(document), kind_of(document)
     if kind != SHEET:
         advice = "Choose a .gcs file."
-        if kind == "template":
-            advice = "In GCS, apply it to a character, and import that sheet."
-        elif kind in LIBRARIES:
+        if kind == TEMPLATE:
+            advice = "Build a new hero from it."
+        elif kind in (*LIBRARIES, MODIFIERS):
             advice = "Open it as a library, to pick rows from it."
         raise InvalidInput(f"This is a GCS {kind}, not a character sheet. {advice}")
     if not document.get("attributes"):

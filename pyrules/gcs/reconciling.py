@@ -55,6 +55,14 @@ def reconcile(character: Character, original: Original) -> Reconciled:
     return Reconciled(character, len(last), adjusted, unmatched)
 
 
+def with_their_costs(character: Character, original: Original) -> Character:
+    """For a template, where the traits' costs are all that GCS can work out."""
+    for _ in range(2):  # The second pass is for containers with a cost of their own.
+        checks = _checks(character, original, _traits).values()
+        character = _closed(character, (one for one in checks if one.theirs != one.ours))
+    return character
+
+
 def _checks(
     character: Character, original: Original, *stages: Stage
 ) -> dict[tuple[str, str], Check]:

@@ -11,9 +11,11 @@ from pyrules.gcs.patching import present
 from pyrules.gcs.prerequisites import read_needs, write_needs
 from pyrules.gcs.weapons import read_weapon
 from pyrules.gurps import Bonus, Match, Trait
+from pyrules.gurps.character.rows import Bundle
 from pyrules.gurps.numbers import ZERO
 
 _SOCIAL = "social"
+_BUNDLES: dict[str, Bundle] = {"ancestry": "race", "race": "race", "meta_trait": "meta-trait"}
 
 
 def read_trait(line: Line) -> Trait:
@@ -31,6 +33,7 @@ def read_trait(line: Line) -> Trait:
         parent=line.parent,
         container=line.container,
         alternatives=entry.key("container_type") == "alternative_abilities",
+        bundle=_BUNDLES.get(entry.key("container_type"), ""),
         slots=max(1, entry.whole("alternative_slots")),
         disabled=entry.flag("disabled"),
         can_level=not per_level and (entry.flag("can_level") or bool(levels)),

@@ -43,6 +43,10 @@ def pts(points: Number) -> str:
     return f"{tidy(points)} pt" + ("" if abs(points) == 1 else "s")
 
 
+def signed_pts(points: Number) -> str:
+    return ("−" if points < 0 else "+") + pts(abs(points))
+
+
 class Part(NamedTuple):
     label: str
     amount: Number

@@ -3,7 +3,7 @@
 from functools import partial
 
 from pyrules.engine.moves import Campaign, Moves
-from pyrules.play import corrections, gear, money, points, sheet, vitals
+from pyrules.play import building, corrections, gear, money, points, sheet, vitals
 from pyrules.play.creation import create
 from pyrules.play.fighting import casting
 from pyrules.play.fighting import hero as fighting
@@ -26,6 +26,7 @@ CAMPAIGN = Campaign(
         *money.MOVES,
         *points.MOVES,
         *corrections.MOVES,
+        *building.MOVES,
     ),
     sheet=sheet.sheet,
     outline=sheet.outline,

@@ -23,11 +23,17 @@ from pyrules.engine.dice import Dice
 from pyrules.engine.moves import Outcome, move
 from pyrules.engine.rules import CORRECTIONS
 from pyrules.gurps.character import Fluency
-from pyrules.gurps.numbers import fixed
+from pyrules.gurps.character.tree import held_by
+from pyrules.gurps.numbers import fixed, signed_pts
 from pyrules.gurps.picks.notation import parse_bonuses, parse_defaults
 from pyrules.gurps.quality import guess_kind
+from pyrules.gurps.rules import TEMPLATES
+from pyrules.gurps.templates.applying import without
+from pyrules.gurps.templates.choices import name_of
+from pyrules.play.building.budget import Budget
 from pyrules.play.creation import Score
 from pyrules.play.gear import arrival_notes
+from pyrules.play.points import prerequisite_warnings
 from pyrules.play.rows.abilities import (
     Difficulty,
     Levels,
@@ -67,6 +73,7 @@ class SetTotals:
 @dataclass(frozen=True)
 class RemoveRow:
     target: Target
+    with_contents: bool = False
 
 
 @dataclass(frozen=True)
@@ -123,11 +130,21 @@ class UpdateSheet:
 
 
 def _corrected(old: GurpsHero, character: gurps.Character, text: str) -> Outcome[GurpsHero]:
+    after = replace(old, character=character)
+    if old.building:
+        return Outcome(after, TEMPLATES, text, _price(old, after))
     lines = gurps.differences(old.character, character)
     if len(lines) > MOST_DETAILS:
         lines[MOST_DETAILS:] = [f"…and {len(lines) - MOST_DETAILS} more."]
-    after = replace(old, character=character)
     return Outcome(after, CORRECTIONS, text, details=tuple(lines))
+
+
+def _price(old: GurpsHero, new: GurpsHero) -> str:
+    before, after = Budget.of(old), Budget.of(new)
+    if paid := before.money_left - after.money_left:
+        return f"{dollars(paid)}, leaving {dollars(after.money_left)}"
+    points = signed_pts(before.points_left - after.points_left)
+    return f"{points}, leaving {figure(after.points_left)}"
 
 
 @move("Set an attribute", correction=True)
@@ -161,7 +178,8 @@ def _totals(hero: GurpsHero) -> dict[str, str]:
 @move("Add a row", correction=True)
 def add_row(hero: GurpsHero, action: NewRow, _: Dice) -> Outcome[GurpsHero]:
     character, row = gurps.gain(hero.character, row_from(hero.character, action))
-    return _corrected(hero, character, f"Added {row.name}.")
+    outcome = _corrected(hero, character, f"Added {name_of(row)}.")
+    return replace(outcome, details=(*prerequisite_warnings(hero, row), *outcome.details))
 
 
 @move("Add gear", correction=True)
@@ -175,7 +193,11 @@ def add_item(hero: GurpsHero, action: ItemFields, _: Dice) -> Outcome[GurpsHero]
 @move("Remove", correction=True)
 def remove_row(hero: GurpsHero, action: RemoveRow, _: Dice) -> Outcome[GurpsHero]:
     row: gurps.Row = find(hero.character.rows, action.target, "row")
-    return _corrected(hero, gurps.remove_row(hero.character, row), f"Removed {row.name}.")
+    character = hero.character
+    if action.with_contents:
+        held = held_by((*character.rows, *character.offered.all), row.id)
+        character = without(character, {one.id for one in held})
+    return _corrected(hero, gurps.remove_row(character, row), f"Removed {row.name}.")
 
 
 @move("Correct a row", correction=True)

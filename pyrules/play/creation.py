@@ -20,14 +20,14 @@ from pyrules.play.rows.abilities import (
 )
 from pyrules.play.rows.items import ItemFields, item_from, require_quality_levels
 from pyrules.play.rows.likeness import missing
-from pyrules.play.state import H
+from pyrules.play.state import UNNAMED, Building, H
 
 Score = Annotated[Decimal, Between(0, 100_000)]
 
 
 @dataclass(frozen=True)
 class Given:
-    name: Name = "Unnamed hero"
+    name: Name = UNNAMED
     notes: Note = ""
     attributes: dict[Name, Score] = field(default_factory=dict)
     money: Amount = Decimal(0)
@@ -37,6 +37,7 @@ class Given:
     traits: tuple[TraitFields, ...] = ()
     languages: tuple[LanguageFields, ...] = ()
     items: tuple[ItemFields, ...] = ()
+    building: bool = False
 
 
 def create(kind: type[H], data: Json) -> H:
@@ -72,4 +73,5 @@ def create(kind: type[H], data: Json) -> H:
         character=character,
         money=fixed(given.money),
         earned=Decimal(given.earned),
+        building=Building() if given.building else None,
     )

@@ -6,12 +6,17 @@ from pyrules import gurps
 from pyrules.base.files import Json
 from pyrules.base.wording import dollars, figure, plain
 from pyrules.engine.outline import Line, Outline, sections
+from pyrules.gurps.templates.choices import Choice, Choices
+from pyrules.play.building.budget import Budget, overruns
 from pyrules.play.fighting.hero import as_fighter
 from pyrules.play.fighting.sheet import fight_data, troubles
 from pyrules.play.points import is_disadvantage
 from pyrules.play.rows.finding import Named, abilities
 from pyrules.play.rows.names import fluency, label, marks
 from pyrules.play.state import GurpsHero
+
+# The outline's heading for what breaks a rule and is allowed all the same.
+TO_CHECK = "For the GM to check"
 
 
 def sheet(hero: GurpsHero) -> Json:
@@ -23,8 +28,29 @@ def sheet(hero: GurpsHero) -> Json:
             "total": plain(hero.total_points),
         },
         "fight": fight_data(as_fighter(hero)),
+        "choices": [_choice(one) for one in Choices(hero.character).open],
+        "budget": _budget(hero) if hero.building else None,
         "import_report": list(hero.origin.report) if hero.origin else [],
     }
+
+
+def _choice(choice: Choice) -> Json:
+    amount = choice.picker.amount
+    rows = [
+        {
+            "id": one.id,
+            "name": one.name,
+            "points": plain(one.points.low) if one.points.low == one.points.high else None,
+            "ticked": one.id in choice.picker.ticked,
+        }
+        for one in choice.options
+    ]
+    terms = {"by": choice.picker.by, "compare": amount.compare, "amount": plain(amount.number)}
+    return {"id": choice.id, "name": choice.name, **terms, "rows": rows}
+
+
+def _budget(hero: GurpsHero) -> Json:
+    return {name: plain(amount) for name, amount in vars(Budget.of(hero)).items()}
 
 
 def outline(hero: GurpsHero) -> Outline:
@@ -38,6 +64,7 @@ def outline(hero: GurpsHero) -> Outline:
         "Points": figure(hero.total_points),
         **{name.title(): figure(points) for name, points in hero.point_pools().items()},
     }
+    unmet = (Line(row.name, f"needs {row.needs}") for row in known.unmet.values())
     lists = {
         "Condition": [Line(one.capitalize(), "") for one in troubles(hero.fight)],
         "Weapons": [
@@ -56,6 +83,7 @@ def outline(hero: GurpsHero) -> Outline:
             Line(label(item.row), ", ".join([dollars(item.price.value), *marks(item.row)]))
             for item in known.items.values()
         ],
+        TO_CHECK: [*(Line(*pair) for pair in overruns(hero).items()), *unmet],
     }
     return Outline(hero.status, tuple(Line(*pair) for pair in stats.items()), sections(dict(lists)))
 

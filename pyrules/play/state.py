@@ -7,9 +7,13 @@ from typing import Self, TypeVar
 from pyrules import gurps
 from pyrules.base.fields import Amount
 from pyrules.base.wording import counted
-from pyrules.engine.state import State
+from pyrules.engine.state import PLAY, State
 from pyrules.gurps.combat.fight import Fight
 from pyrules.play.settings import GurpsSettings
+
+BUILDING = "building"
+BEING_BUILT = "Being built"
+UNNAMED = "Unnamed hero"
 
 
 @dataclass(frozen=True)
@@ -21,6 +25,22 @@ class Origin:
 
 
 @dataclass(frozen=True)
+class Building:
+    """The hero is still being built, and has taken the templates of these names."""
+
+    templates: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Overrun:
+    """By how much a new hero goes past the budget, the limit and the starting money."""
+
+    points: int = 0
+    disadvantages: int = 0
+    money: Decimal = Decimal(0)
+
+
+@dataclass(frozen=True)
 class GurpsHero(State):
     settings: GurpsSettings = GurpsSettings()
     character: gurps.Character = gurps.Character()
@@ -29,6 +49,9 @@ class GurpsHero(State):
     earned: Decimal = Decimal(0)
     origin: Origin | None = None
     fight: Fight = Fight()
+    building: Building | None = None
+    # As it stood when the building was finished.
+    overrun: Overrun = Overrun()
 
     @property
     def figures(self) -> gurps.Figures:
@@ -52,7 +75,23 @@ class GurpsHero(State):
 
     @property
     def status(self) -> str:
-        return counted(self.total_points, "point")
+        return BEING_BUILT if self.building else counted(self.total_points, "point")
+
+    @property
+    def phase(self) -> str:
+        return BUILDING if self.building else PLAY
+
+    @property
+    def is_being_made(self) -> bool:
+        return self.building is not None
+
+    def starting_money(self) -> Decimal:
+        """For a new hero of average wealth."""
+        return self.settings.starting_wealth
+
+    def starts_with_free(self, item: gurps.Item) -> bool:
+        """Whether a new hero has it without paying."""
+        return False
 
     def balances(self) -> dict[str, Decimal]:
         return {"points": self.total_points, "money": self.money}

@@ -228,10 +228,14 @@ class Casting:
     resisted_by: str = ""
 
 
+# Gear may be chosen by what it costs or weighs.
+Measure = Literal["count", "points", "value", "weight"]
+
+
 @dataclass(frozen=True)
 class Picker:
     """What makes a template's container a choice: so many of its rows, or so many points' worth."""
 
-    by: Literal["count", "points"] = "count"
+    by: Measure = "count"
     amount: Limit = NO_LIMIT
     ticked: tuple[str, ...] = ()  # the ids of the rows picked so far

@@ -24,6 +24,8 @@ from pyrules.gurps.character.effects import (
 from pyrules.gurps.numbers import ZERO
 
 Difficulty = Literal["E", "A", "H", "VH", "W"]
+# A container that is bought as one thing, unlike a heading.
+Bundle = Literal["", "race", "meta-trait"]
 Aspect = Literal["spoken", "written"]
 
 FLUENCY = ("None", "Broken", "Accented", "Native")
@@ -43,6 +45,7 @@ class Trait:
     container: bool = False
     alternatives: bool = False  # a container whose contents can't be used together
     slots: int = 1  # how many of those alternatives can
+    bundle: Bundle = ""
     disabled: bool = False
     can_level: bool = False  # for one that has levels although they cost nothing
     max_levels: Decimal = ZERO

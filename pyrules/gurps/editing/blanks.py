@@ -12,6 +12,7 @@ T = TypeVar("T")
 _BLANK = re.compile(r"@([^@\n]{1,200})@")
 _EXAMPLES = re.compile(r"([^:]{1,40}): (.+)")
 _NOT_WORDS = ("id", "parent", "source")
+_SCRIPT = re.compile(r"<script>.*?</script> ?", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -66,5 +67,6 @@ def filled(record: T, words: Mapping[str, str]) -> T:
 
 
 def readable(text: str) -> str:
-    """With each blank as its label: "Riding (Animal?)"."""
+    """With each blank as its label, as in "Riding (Animal?)", and without GCS's scripts."""
+    text = _SCRIPT.sub("", text)
     return _BLANK.sub(lambda found: _blank(found[1]).label.partition(":")[0] + "?", text)

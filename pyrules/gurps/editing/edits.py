@@ -38,7 +38,7 @@ def new_id(character: Character, letter: str) -> tuple[Character, str]:
     return replace(character, ids_used=number), f"{letter}{ID_STEM}{number:09}"
 
 
-def _list_of(row: Row | Attribute) -> str:
+def list_of(row: Row | Attribute) -> str:
     if isinstance(row, Skill):
         return "spells" if row.spell else "skills"
     if isinstance(row, Attribute):
@@ -53,7 +53,7 @@ def _with(character: Character, name: str, rows: Sequence[Any]) -> Character:
     return replace(character, **changes)
 
 
-def _with_weapon_ids(character: Character, row: R, renew: bool) -> tuple[Character, R]:
+def with_weapon_ids(character: Character, row: R, renew: bool) -> tuple[Character, R]:
     if isinstance(row, Language) or all(weapon.id and not renew for weapon in row.weapons):
         return character, row
     weapons = []
@@ -80,17 +80,20 @@ def add_row(character: Character, row: R, contents: Sequence[Row] = ()) -> tuple
         if added:
             parent = (parent and renamed.get(parent)) or added[0].id
         renamed[one.id] = key
-        character, one = _with_weapon_ids(character, replace(one, id=key, parent=parent), True)
+        character, one = with_weapon_ids(character, replace(one, id=key, parent=parent), True)
         if added and isinstance(one, Item):
             one = replace(one, carried=added[0].carried)
         added.append(one)
-        character = _with(character, _list_of(one), (*getattr(character, _list_of(one)), one))
-    return _with_senses(character, added), added[0]
+        character = _with(character, list_of(one), (*getattr(character, list_of(one)), one))
+    return with_senses(character, added), added[0]
 
 
-def _with_senses(character: Character, rows: Sequence[Row]) -> Character:
+def with_senses(character: Character, rows: Sequence[Row]) -> Character:
     """A hand-made hero has no Vision or Hearing apart from Per, until something raises it."""
-    bonuses = (bonus for row in rows if not isinstance(row, Language) for bonus in row.bonuses)
+    owners = [row for row in rows if not isinstance(row, Language)]
+    modifiers = [one for row in owners if not isinstance(row, Skill) for one in row.modifiers]
+    bonuses = [bonus for one in owners for bonus in one.bonuses]
+    bonuses += [bonus for one in modifiers for bonus in one.bonuses]
     raised = {bonus.target for bonus in bonuses if bonus.kind == "attribute"}
     raised -= {row.id for row in character.attributes}
     more = [row for row in SENSES if row.id in raised]
@@ -99,7 +102,8 @@ def _with_senses(character: Character, rows: Sequence[Row]) -> Character:
 
 def require_findable(character: Character) -> None:
     """Edits find a row by its id, in the list for its kind. Stored data may break that."""
-    ids = [row.id for row in character.attributes] + [row.id for row in character.rows]
+    ids = [row.id for row in character.attributes]
+    ids += [row.id for row in (*character.rows, *character.offered.all)]
     if len(set(ids)) < len(ids) or any(key != _AS_TARGET(key) for key in ids) or "" in ids:
         raise InvalidInput("Each row of the sheet needs an id of its own.")
     if any(row.spell for row in character.skills) or not all(row.spell for row in character.spells):
@@ -114,8 +118,8 @@ def find_row(character: Character, key: str) -> Row | Attribute | None:
 def replace_row(character: Character, row: Row | Attribute) -> Character:
     """Put `row` in the place of the row with its id. Contents go where their container goes."""
     if not isinstance(row, Attribute):
-        character, row = _with_weapon_ids(character, row, False)
-    rows = list(getattr(character, _list_of(row)))
+        character, row = with_weapon_ids(character, row, False)
+    rows = list(getattr(character, list_of(row)))
     at = next((n for n, old in enumerate(rows) if old.id == row.id), None)
     if at is None:
         raise InvalidInput(f"{row.name or row.id} is not on the sheet.")
@@ -133,8 +137,8 @@ def replace_row(character: Character, row: Row | Attribute) -> Character:
         moved = {item.id for item in held_by(rows, row.id)}
         rows = [replace(one, carried=row.carried) if one.id in moved else one for one in rows]
         rows = _put_back(rows)
-    character = _with(character, _list_of(row), rows)
-    return character if isinstance(row, Attribute) else _with_senses(character, [row])
+    character = _with(character, list_of(row), rows)
+    return character if isinstance(row, Attribute) else with_senses(character, [row])
 
 
 def _put_back(items: list[Item]) -> list[Item]:

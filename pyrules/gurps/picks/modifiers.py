@@ -1,0 +1,35 @@
+"""A few enhancements and limitations for any trait, and options for gear."""
+
+from decimal import Decimal
+
+from pyrules.base.fields import folded
+from pyrules.gurps.character.effects import Bonus, Change, Modifier
+from pyrules.gurps.numbers import ONE
+
+
+def _percent(name: str, percent: int, levels: int = 0) -> Modifier:
+    return Modifier(name, cost=Change("percent", Decimal(percent)), levels=Decimal(levels))
+
+
+def _factor(name: str, factor: int, *bonuses: Bonus) -> Modifier:
+    return Modifier(name, cost=Change("factor", Decimal(factor), stage=1), bonuses=bonuses)
+
+
+TRAIT_MODIFIERS = (
+    _percent("Affects Others", 50, levels=1),
+    _percent("Costs Fatigue", -5, levels=1),
+    _percent("Emergencies Only", -30),
+    _percent("Mana Sensitive", -10),
+    _percent("Reduced Time", 20, levels=1),
+    _percent("Takes Extra Time", -10, levels=1),
+)
+GEAR_MODIFIERS = (
+    _factor("Balanced", 4, Bonus("skill", ONE, scope="this_weapon")),
+    _factor("Ornate", 1, Bonus("reaction", ONE, "from those who admire finery")),
+    _factor("Silver-coated", 2),
+)
+
+
+def modifier_named(name: str, for_gear: bool) -> Modifier | None:
+    listed = GEAR_MODIFIERS if for_gear else TRAIT_MODIFIERS
+    return next((one for one in listed if folded(one.name) == folded(name)), None)

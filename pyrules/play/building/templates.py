@@ -1,0 +1,111 @@
+"""Taking a template, and making its choices."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from pyrules.base.errors import InvalidInput, Refusal
+from pyrules.base.fields import MAX_NOTE, Target, Tidy, shown
+from pyrules.base.lookup import find, matches
+from pyrules.base.wording import counted
+from pyrules.engine.dice import Dice
+from pyrules.engine.moves import Outcome, move
+from pyrules.gurps.editing.blanks import readable
+from pyrules.gurps.rules import TEMPLATES
+from pyrules.gurps.templates.applying import Template, with_chosen, with_template
+from pyrules.gurps.templates.choices import Choice, Choices, Option, with_row_anywhere
+from pyrules.play.rows.likeness import Like, missing, model
+from pyrules.play.state import Building, GurpsHero, H
+
+
+@dataclass(frozen=True)
+class AddTemplate:
+    like: Like
+
+
+@dataclass(frozen=True)
+class Tick:
+    target: Target
+    row: Target
+    ticked: bool = True
+
+
+@dataclass(frozen=True)
+class Choose:
+    target: Target
+    # By default, those that are ticked.
+    rows: tuple[Target, ...] | None = None
+    anyway: bool = False
+
+
+@move("Take a template", correction=True)
+def add_template(hero: GurpsHero, action: AddTemplate, _: Dice) -> Outcome[GurpsHero]:
+    template = model(action.like, Template, _built_in, "template") or missing("like")
+    after = applied(hero, template)
+    choices = len(Choices(after.character).open) - len(Choices(hero.character).open)
+    price = counted(after.figures.spent - hero.figures.spent, "point")
+    price += f", with {counted(choices, 'choice')} to make" * bool(choices)
+    return Outcome(after, TEMPLATES, f"Took the template {template.name}: {price}.", price)
+
+
+def _built_in(name: str) -> Template | None:
+    from pyrules.gurps.templates.built_in import template_named
+
+    return template_named(name)
+
+
+def applied(hero: H, template: Template) -> H:
+    """The author's notes join the hero's, as far as there is room."""
+    notes = "\n\n".join(filter(None, (hero.notes, template.notes)))
+    notes = notes if len(notes) <= MAX_NOTE else notes[: max(len(hero.notes), MAX_NOTE - 1)] + "…"
+    return replace(
+        hero,
+        character=with_template(hero.character, template),
+        notes=Tidy(MAX_NOTE, one_line=False)(notes[:MAX_NOTE]),
+        building=hero.building and Building((*hero.building.templates, template.name)),
+    )
+
+
+@move("Tick", role="bookkeeping")
+def tick(hero: GurpsHero, action: Tick, _: Dice) -> Outcome[GurpsHero]:
+    choice = _choice(hero, action.target)
+    option = _option(choice, action.row)
+    ticked = [one for one in choice.ticked if one is not option] + [option] * action.ticked
+    row: Any = choice.row
+    row = replace(row, picker=replace(choice.picker, ticked=tuple(one.id for one in ticked)))
+    after = replace(hero, character=with_row_anywhere(hero.character, row))
+    verb = "Ticked" if action.ticked else "Unticked"
+    return Outcome(after, TEMPLATES, f"{verb} {readable(option.name)}. {choice.progress(ticked)}.")
+
+
+@move("Choose", correction=True)
+def choose(hero: GurpsHero, action: Choose, _: Dice) -> Outcome[GurpsHero]:
+    choice = _choice(hero, action.target)
+    named = choice.ticked if action.rows is None else [_option(choice, one) for one in action.rows]
+    ids = {one.id for one in named}
+    if len(ids) < len(named):
+        raise InvalidInput("A row can be chosen only once.")
+    chosen = [one for one in choice.options if one.id in ids]
+    is_met = choice.is_met_by(chosen)
+    if not (is_met or action.anyway):
+        raise Refusal(TEMPLATES, f"{choice.progress(chosen)}.")
+    character = with_chosen(hero.character, choice.row, [one.row for one in chosen])
+    names = ", ".join(readable(one.name) for one in chosen) or "nothing"
+    details = () if is_met else (f"The template asks for {choice.terms.lower()}.",)
+    text = f"Chose {names}."
+    return Outcome(replace(hero, character=character), TEMPLATES, text, details=details)
+
+
+def _choice(hero: GurpsHero, target: str) -> Choice:
+    return find(Choices(hero.character).open, target, "open choice")
+
+
+def _option(choice: Choice, target: str) -> Option:
+    """ "Riding" will do for "Riding (Horse)"."""
+    short = [replace(one, name=one.row.name) for one in choice.options]
+    for options in (choice.options, short):
+        if matches(options, target):
+            return find(choice.options, find(options, target, "row").id, "row")
+    raise InvalidInput(f"{shown(target)} is not among the rows of {shown(choice.name)}.")
+
+
+MOVES = (add_template, tick, choose)
