@@ -103,6 +103,8 @@ class Notice:
     next_step: NextStep | None = None
     # Its details are kept nowhere else, or are the whole point, so all are shown.
     in_full: bool = False
+    # For a screen reader, where the screen shows the change well enough.
+    is_only_spoken: bool = False
 
     @classmethod
     def of(cls, entry: Entry) -> "Notice":

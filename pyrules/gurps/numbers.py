@@ -40,11 +40,11 @@ def rounded(value: Number) -> int:
 
 
 def pts(points: Number) -> str:
-    return f"{tidy(points)} pt" + ("" if abs(points) == 1 else "s")
+    return f"{tidy(points)} pt".replace("-", "−") + ("" if abs(points) == 1 else "s")
 
 
 def signed_pts(points: Number) -> str:
-    return ("−" if points < 0 else "+") + pts(abs(points))
+    return "+" * (points >= 0) + pts(points)
 
 
 class Part(NamedTuple):

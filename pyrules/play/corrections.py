@@ -141,10 +141,10 @@ def _corrected(old: GurpsHero, character: gurps.Character, text: str) -> Outcome
 
 def _price(old: GurpsHero, new: GurpsHero) -> str:
     before, after = Budget.of(old), Budget.of(new)
-    if paid := before.money_left - after.money_left:
-        return f"{dollars(paid)}, leaving {dollars(after.money_left)}"
-    points = signed_pts(before.points_left - after.points_left)
-    return f"{points}, leaving {figure(after.points_left)}"
+    if points := before.points_left - after.points_left:
+        return f"{signed_pts(points)}, leaving {figure(after.points_left)}"
+    paid = before.money_left - after.money_left
+    return f"{dollars(paid)}, leaving {dollars(after.money_left)}" if paid else "Free"
 
 
 @move("Set an attribute", correction=True)

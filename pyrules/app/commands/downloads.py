@@ -10,12 +10,14 @@ from pyrules.app.pages import rendering
 from pyrules.app.storage import app_state, archive, backup
 from pyrules.app.storage.archive import Archive, Archived
 from pyrules.app.storage.kinds import ENCOUNTERS, HEROES, KINDS, PARTIES
+from pyrules.app.storage.libraries import libraries_in_words
 from pyrules.app.visit import Notice, OutgoingFile, Result, Visit
 from pyrules.base.errors import InvalidInput
 from pyrules.base.files import write_json
+from pyrules.base.records import unstructure
 from pyrules.engine import stored
 from pyrules.table import links
-from pyrules.table.messages import Report
+from pyrules.table.messages import Invitation, Report
 
 MAX_FILE_NAME = 60
 SAVED_PAGE = "pyrules-offline.html"
@@ -58,6 +60,21 @@ def export_message(visit: Visit, payload: str) -> Result:
     document = links.document(message)
     stem = f"{message.name}-for-the-GM" if isinstance(message, Report) else document["kind"]
     return _handed(visit, [_file(stem, ".json", write_json(document))])
+
+
+def export_campaign_file(visit: Visit, payload: str) -> Result:
+    """An invitation with every library and template on this device."""
+    invitation = links.unpack(payload)
+    held = archive.gather(visit.documents, visit.now, kinds=())
+    text = write_json(links.document(invitation) | {"libraries": unstructure(held.libraries)})
+    if not isinstance(invitation, Invitation):
+        raise InvalidInput("Libraries go only with an invitation.")
+    if len(text.encode()) > backup.MAX_WRITTEN_BYTES:
+        limit = backup.MAX_WRITTEN_BYTES >> 20
+        raise InvalidInput(f"A campaign's file holds {limit} MB at most. Remove some libraries.")
+    holds = libraries_in_words([one.note for one in held.libraries]) or "no library"
+    details = (f"It holds the invitation and {holds}.", *held.lacks)
+    return _handed(visit, [_file(f"{invitation.name}-for-players", ".json", text)], details)
 
 
 def back_up(visit: Visit) -> Result:
@@ -139,6 +156,6 @@ def _handed(
 
 
 COMMANDS = (
-    *(export, export_hero, export_gcs, export_record, export_message),
+    *(export, export_hero, export_gcs, export_record, export_message, export_campaign_file),
     *(back_up, save_page, note_share),
 )

@@ -1,6 +1,6 @@
 """Plays or previews a move of the open hero."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pyrules import api
 from pyrules.app.visit import Notice, Result, Visit, hero_route
@@ -20,6 +20,10 @@ class ScreenOptions:
     as_draft: bool = False
     # A row of the pick lists, which supplies the fields that the action leaves out.
     pick: str = ""
+    # Which of that row's own modifiers are on, if not those that its library has.
+    options: tuple[int, ...] | None = None
+    # The screen itself shows what has changed.
+    quiet: bool = False
 
 
 @dataclass(frozen=True)
@@ -31,7 +35,7 @@ class MoveRequest:
     def read(cls, visit: Visit, act: Json) -> "MoveRequest":
         action = dict(act)
         ui = structure(action.pop("ui", {}), ScreenOptions)
-        return cls((visit.libraries.fields(ui.pick) if ui.pick else {}) | action, ui)
+        return cls((visit.libraries.fields(ui.pick, ui.options) if ui.pick else {}) | action, ui)
 
 
 def play(visit: Visit, act: Json) -> Result:
@@ -41,6 +45,7 @@ def play(visit: Visit, act: Json) -> Result:
     hero = visit.roster.play(visit.hero_id, request.action)
     entry = hero.journal[-1]
     notice = Notice(entry.text, entry.rule, () if request.ui.brief else entry.details, entry=entry)
+    notice = replace(notice, is_only_spoken=request.ui.quiet)
     if request.ui.next_tab:
         return Result(hero_route(hero, request.ui.next_tab), notice)
     stays = request.ui.keep_panel or (entry.roll is not None and entry.roll.damage_due is not None)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from pyrules import api
 from pyrules.app.commands import links
+from pyrules.app.commands.hero_moves import MoveRequest
 from pyrules.app.examples import EXAMPLES
 from pyrules.app.storage.kinds import HEROES
 from pyrules.app.visit import Result, Visit, hero_route, route_to
@@ -12,11 +13,18 @@ from pyrules.base.files import Json
 
 
 def new_hero(
-    visit: Visit, campaign: str, start: Json, first: Json | None = None, tab: str = "sheet"
+    visit: Visit,
+    campaign: str,
+    start: Json,
+    first: Json | None = None,
+    tab: str = "sheet",
+    settings: Json | None = None,
 ) -> Result:
     """`first` is a move that is part of the making, so undo leaves it alone."""
-    hero = api.new(campaign, start)
-    hero = links.welcome(visit, replace(api.apply(hero, first), undo=()) if first else hero)
+    hero = api.new(campaign, start, settings)
+    if first:
+        hero = replace(api.apply(hero, MoveRequest.read(visit, first).action), undo=())
+    hero = links.welcome(visit, hero)
     return Result(hero_route(hero, tab), links.joined(hero))
 
 

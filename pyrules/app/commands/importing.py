@@ -6,10 +6,8 @@ import zlib
 from functools import partial
 from typing import Any, Literal
 
-from pyrules import gcs
-from pyrules.app import sharing
+from pyrules.app.commands import libraries, sheets
 from pyrules.app.commands import links as link_commands
-from pyrules.app.commands import sheets
 from pyrules.app.commands.documents import told
 from pyrules.app.commands.sheets import IMPORT_PAGE
 from pyrules.app.request import Upload
@@ -19,6 +17,7 @@ from pyrules.app.storage.archive import Archive, Archived, gaps_in
 from pyrules.app.storage.backup import MAX_READ_BYTES, read_backup
 from pyrules.app.storage.histories import relation
 from pyrules.app.storage.kinds import ENCOUNTERS, HEROES, PARTIES, kind_of
+from pyrules.app.storage.libraries import is_for_the_shelf
 from pyrules.app.storage.restoring import Restoration
 from pyrules.app.storage.roster import Roster
 from pyrules.app.visit import Notice, PendingImport, PendingSheet, Result, Visit, route_to
@@ -26,7 +25,6 @@ from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import MAX_NAME
 from pyrules.base.files import MAX_FILE_BYTES, Json, read_json
 from pyrules.base.records import unstructure
-from pyrules.base.wording import counted
 from pyrules.engine import stored
 from pyrules.engine.document import Document
 from pyrules.engine.hero import Hero
@@ -61,9 +59,9 @@ def _open(visit: Visit, name: str, data: Json) -> Result:
     if stated in (backup.FORMAT, backup.RESCUE_FORMAT):
         return _restore(visit, read_backup(data))
     if stated == links.FORMAT:
-        return Result(sharing.route_of(links.from_document(data)))
-    if stated is None and gcs.is_library(data):
-        return _add_library(visit, name, data)
+        return libraries.open_message(visit, data)
+    if stated is None and is_for_the_shelf(data):
+        return libraries.add(visit, name, data)
     if result := _open_for_the_gm(visit, data):
         return result
     kind = kind_of(stated)
@@ -87,14 +85,6 @@ def _open_for_the_gm(visit: Visit, data: Json) -> Result | None:
 
     is_foe = ENCOUNTERS.name == visit.route.part(0) or ENCOUNTERS.plural == visit.route.part(2)
     return (encounters.open_sheet if is_foe else gm.open_sheet)(visit, data)
-
-
-def _add_library(visit: Visit, name: str, data: Json) -> Result:
-    note = visit.libraries.add(name, data)
-    done = Restoration(visit.documents, [], libraries=[note])
-    rows = counted(note.rows, note.kind.removesuffix("s"))
-    text = f"Added {rows} from {note.name}. Search for them in the pick lists."
-    return Result(visit.route, once_saved=lambda: Notice(text, details=done.warnings()))
 
 
 def _open_hero(visit: Visit, hero: Hero) -> Result:

@@ -66,7 +66,8 @@ def who_joins(visit: Visit, newcomers: Iterable[Hero]) -> Route | None:
 
 def joined(hero: Hero) -> Notice | None:
     seat = hero.state.seat
-    return Notice(f"{hero.state.name} is ready to play in {seat.name}.") if seat else None
+    verb = "has joined" if hero.state.is_being_made else "is ready to play in"
+    return Notice(f"{hero.state.name} {verb} {seat.name}.") if seat else None
 
 
 def _is_invited(hero: Hero, invitation: Invitation) -> bool:

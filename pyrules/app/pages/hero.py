@@ -11,6 +11,8 @@ def hero_page(visit: Visit) -> Page:
     if record.storage.deleted_at:
         return Page("deleted", hero.state.name, {"record": record})
     tab = visit.route.part(2) or "sheet"
+    if tab not in view.tabs and view.leads_to_sheet(tab):
+        tab = "sheet"
     if tab not in (*view.tabs, "paper"):
         return not_found(visit)
     return Page(
@@ -21,5 +23,5 @@ def hero_page(visit: Visit) -> Page:
         hero.campaign,
         cached=True,
         rests_on=hero.state if tab in view.tabs_of_state_alone else None,
-        stage=view.status,
+        stage=view.stage,
     )

@@ -32,6 +32,7 @@ class Screens:
         self._notice: Notice | None = None
 
     def draw(self, visit: Visit, page: Page, notice: Notice | None) -> Json:
+        notice = None if notice and notice.is_only_spoken else notice
         context = base_context(visit) | page.context | {"page": page, "notice": notice}
         route = visit.route
         try:

@@ -1,34 +1,50 @@
-"""A group's GCS libraries, kept on the shelf and searched beside the built-in pick lists."""
+"""A group's GCS libraries and templates, kept on the shelf and searched beside the picks."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from pyrules import gurps
-from pyrules.app.storage.app_state import LibraryNote, read_state, update_state
-from pyrules.app.storage.picks import Pick, Pickable
+from pyrules.app.storage.app_state import LibraryNote, library_key, read_state, update_state
+from pyrules.app.storage.archive import libraries_counted, listing
+from pyrules.app.storage.picks import Pick
 from pyrules.app.storage.store import Store
 from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import folded
 from pyrules.base.files import Json, read_json, write_json
 from pyrules.base.records import structure, unstructure
+from pyrules.base.wording import counted
 from pyrules.engine.hero import fresh_id
 from pyrules.gcs.library import matching_folded, read_library
+from pyrules.gcs.recognising import LIBRARIES, MODIFIERS, TEMPLATE, kind_of
 from pyrules.gcs.refilling import refilled_row
 from pyrules.gurps import picks
+from pyrules.gurps.picks.modifiers import GEAR_MODIFIERS, TRAIT_MODIFIERS
+from pyrules.gurps.templates.applying import Template
 
 T = TypeVar("T")
 
 MOST_RESULTS = 30
 VERSION = 2
-BUILT_IN: dict[str, tuple[Pickable, ...]] = {
+TEMPLATES, FOR_TRAITS, FOR_GEAR = "templates", "modifiers", "gear modifiers"
+_BUILT_IN: dict[str, Sequence[Any]] = {
     "items": picks.GEAR,
     "skills": picks.SKILLS + picks.TECHNIQUES,
     "spells": picks.SPELLS,
     "traits": picks.TRAITS,
+    FOR_TRAITS: TRAIT_MODIFIERS,
+    FOR_GEAR: GEAR_MODIFIERS,
+}
+_ROWS: dict[str, type[Any]] = {
+    "items": gurps.Item,
+    "skills": gurps.Skill,
+    "spells": gurps.Skill,
+    "traits": gurps.Trait,
+    FOR_TRAITS: gurps.Modifier,
+    FOR_GEAR: gurps.Modifier,
+    TEMPLATES: Template,
 }
 _STANDARD = "standard"
-_ROWS: dict[str, type[Pickable]] = {"items": gurps.Item, "traits": gurps.Trait}
 _GONE = "That entry is no longer in your libraries."
 
 
@@ -44,8 +60,24 @@ class _Shelved:
     def read(cls, text: str) -> "_Shelved":
         data = read_json(text)
         rows = data.get("rows", [])
+        if not isinstance(rows, list) or not all(isinstance(row, dict) for row in rows):
+            raise InvalidInput("A library is damaged: its rows are not a list.")
         names = [folded(f"{row.get('name', '')} {row.get('specialization', '')}") for row in rows]
-        return cls(rows, names, data.get("version", 1))
+        return cls(rows, names, structure(data.get("version", 1), int))
+
+
+def is_for_the_shelf(document: Json) -> bool:
+    return kind_of(document) in (*LIBRARIES, MODIFIERS, TEMPLATE)
+
+
+def template_key(note: LibraryNote) -> str:
+    return f"{TEMPLATES}.{note.id}.0"
+
+
+def libraries_in_words(notes: Sequence[LibraryNote]) -> str:
+    templates = sum(note.kind == TEMPLATES for note in notes)
+    counts = libraries_counted(len(notes) - templates)
+    return listing(counts + [counted(templates, "template")] * bool(templates))
 
 
 class Libraries:
@@ -53,73 +85,111 @@ class Libraries:
         self._store = store
         self._read: dict[str, tuple[str, _Shelved]] = {}
 
+    def notes(self, kind: str) -> list[LibraryNote]:
+        return [note for note in read_state(self._store).libraries if note.kind == kind]
+
     def add(self, name: str, document: Json) -> LibraryNote:
         """Takes the place of a library of the same name."""
-        library = read_library(document)
-        # A kit's parts are listed one by one, and a language has a form of its own.
-        single = (row for row in library.rows if row.id not in library.contents)
-        rows = [unstructure(row) for row in single if not isinstance(row, gurps.Language)]
-        return self._shelve(name, library.kind, rows)
+        kind, name, rows = _contents(name, document)
+        text = write_json({"version": VERSION, "rows": [*map(unstructure, rows)]})
+        return self.shelve([(name, kind, text)])[0]
 
-    def _shelve(self, name: str, kind: str, rows: list[Json]) -> LibraryNote:
-        for old in read_state(self._store).libraries:
-            if old.name == name:
-                self.remove(old.id)
-        note = LibraryNote(fresh_id(), name, kind, len(rows))
-        self._store.shelve(_shelf_key(note.id), write_json({"version": VERSION, "rows": rows}))
-        update_state(self._store, libraries=(*read_state(self._store).libraries, note))
-        return note
+    def shelve(self, libraries: Sequence[tuple[str, str, str]]) -> list[LibraryNote]:
+        """Each is a name, a kind and the shelf's text. If one can't be read, none is kept."""
+        read = {name: (kind, text, _Shelved.read(text)) for name, kind, text in libraries}
+        held, added = read_state(self._store).libraries, []
+        for old in (note for note in held if note.name in read):
+            self._forget(old.id)
+        for name, (kind, text, shelved) in read.items():
+            added.append(note := LibraryNote(fresh_id(), name, kind, len(shelved.rows)))
+            self._store.shelve(library_key(note.id), text)
+            self._read[note.id] = text, shelved
+        update_state(self._store, libraries=(*(n for n in held if n.name not in read), *added))
+        return added
 
     def remove(self, library_id: str) -> None:
         kept = tuple(note for note in read_state(self._store).libraries if note.id != library_id)
         update_state(self._store, libraries=kept)
-        self._store.unshelve(_shelf_key(library_id))
+        self._forget(library_id)
+
+    def _forget(self, library_id: str) -> None:
+        self._store.unshelve(library_key(library_id))
         self._read.pop(library_id, None)
 
-    def search(self, kind: str, query: str) -> list[Pick]:
+    def search(self, kind: str, query: str) -> list[Pick[Any]]:
         """With nothing typed, the built-in list alone."""
-        own = BUILT_IN.get(kind, ())
-        keys = [f"{kind}.{_STANDARD}.{at}" for at in range(len(own))]
+        own = _built_in(kind)
+        found = [Pick(f"{kind}.{_STANDARD}.{at}", row) for at, row in enumerate(own)]
         if not query.strip():
-            return [*map(Pick, keys, own)]
+            return found
         names = [folded(row.name) for row in own]
+        places: list[tuple[LibraryNote, int]] = []
         for note, shelved in self._of_kind(kind):
-            keys += [f"{kind}.{note.id}.{at}" for at in range(len(shelved.rows))]
+            places += ((note, at) for at in range(len(shelved.rows)))
             names += shelved.names
-        return [self.pick(keys[n]) for n in matching_folded(names, query)[:MOST_RESULTS]]
+        return [
+            found[n] if n < len(own) else self._pick(*places[n - len(own)])
+            for n in matching_folded(names, query)[:MOST_RESULTS]
+        ]
 
-    def pick(self, key: str) -> Pick:
+    def pick(self, key: str) -> Pick[Any]:
         kind, source, at = _parts(key)
         if source == _STANDARD:
-            return Pick(key, _at(BUILT_IN.get(kind, ()), at))
-        note, shelved = self._library(source)
-        row: Any = structure(_at(shelved.rows, at), _ROWS.get(kind, gurps.Skill))
-        return Pick(key, refilled_row(row) if shelved.version < VERSION else row, note.name)
-
-    def fields(self, key: str) -> Json:
-        """The fields of the move that takes this pick."""
-        return self.pick(key).fields
-
-    def _of_kind(self, kind: str) -> Iterator[tuple[LibraryNote, _Shelved]]:
-        notes = [note for note in read_state(self._store).libraries if note.kind == kind]
-        self._store.fetch(_shelf_key(note.id) for note in notes)
-        return ((note, self._shelved(note)) for note in notes)
-
-    def _library(self, library_id: str) -> tuple[LibraryNote, _Shelved]:
-        for note in read_state(self._store).libraries:
-            if note.id == library_id:
-                return note, self._shelved(note)
+            return Pick(key, _at(_built_in(kind), at))
+        for note in self.notes(kind):
+            if note.id == source and kind in _ROWS:
+                return self._pick(note, at)
         raise InvalidInput(_GONE)
 
+    def fields(self, key: str, options: Sequence[int] | None = None) -> Json:
+        """The fields of the move that takes this pick, with those of its own modifiers on."""
+        pick = self.pick(key)
+        return (pick if options is None else pick.with_options(options)).fields
+
+    def _pick(self, note: LibraryNote, at: int) -> Pick[Any]:
+        shelved = self._shelved(note)
+        row = structure(_at(shelved.rows, at), _ROWS[note.kind])
+        if shelved.version < VERSION and isinstance(row, gurps.Row):
+            row = refilled_row(row)
+        return Pick(f"{note.kind}.{note.id}.{at}", row, note.name)
+
+    def _of_kind(self, kind: str) -> Iterator[tuple[LibraryNote, _Shelved]]:
+        notes = self.notes(kind)
+        self._store.fetch(library_key(note.id) for note in notes)
+        return ((note, self._shelved(note)) for note in notes)
+
     def _shelved(self, note: LibraryNote) -> _Shelved:
-        text = self._store.fetch([_shelf_key(note.id)])[0] or "{}"
+        text = self._store.fetch([library_key(note.id)])[0] or "{}"
         if note.id not in self._read or self._read[note.id][0] is not text:
             self._read[note.id] = text, _Shelved.read(text)
         return self._read[note.id][1]
 
 
-def _shelf_key(library_id: str) -> str:
-    return f"library/{library_id}"
+def _built_in(kind: str) -> Sequence[Any]:
+    if kind == TEMPLATES:
+        from pyrules.gurps.templates.built_in import TEMPLATES as BUILT_IN
+
+        return BUILT_IN
+    return _BUILT_IN.get(kind, ())
+
+
+def _contents(name: str, document: Json) -> tuple[str, str, Sequence[object]]:
+    """A file's kind, the name that it goes by, and its rows."""
+    if kind_of(document) == TEMPLATE:
+        from pyrules.gcs.templates import read_template
+
+        title = (name.rpartition(".")[0] or name).replace("_", " ").strip()
+        template = read_template(document, title[:1].upper() + title[1:])
+        return TEMPLATES, template.name, [template]
+    if kind_of(document) == MODIFIERS:
+        from pyrules.gcs.modifier_lists import read_modifiers
+
+        listed = read_modifiers(document)
+        return FOR_GEAR if listed.for_gear else FOR_TRAITS, name, listed.modifiers
+    library = read_library(document)
+    # A kit's parts are listed one by one, and a language has a form of its own.
+    single = (row for row in library.rows if row.id not in library.contents)
+    return library.kind, name, [row for row in single if not isinstance(row, gurps.Language)]
 
 
 def _parts(key: str) -> tuple[str, str, int]:

@@ -6,6 +6,7 @@ from pyrules.app.views.hero import HeroView
 from pyrules.app.views.pendragon import KnightView
 from pyrules.app.visit import Visit
 from pyrules.engine.hero import Hero
+from pyrules.play.state import BUILDING
 
 # A campaign that is not here gets the plain screens.
 _VIEWS: dict[str, type[HeroView]] = {
@@ -16,7 +17,12 @@ _VIEWS: dict[str, type[HeroView]] = {
 
 
 def view_of(visit: Visit, hero: Hero) -> HeroView:
-    return _VIEWS.get(hero.campaign, HeroView)(visit, hero)
+    view = _VIEWS.get(hero.campaign, HeroView)(visit, hero)
+    if hero.state.phase == BUILDING and isinstance(view, GurpsView):
+        from pyrules.app.views.building import BuilderView
+
+        return BuilderView(view)
+    return view
 
 
 def icon_of(campaign: str) -> str:

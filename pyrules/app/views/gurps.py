@@ -1,10 +1,11 @@
 """What the screens show of any GURPS hero."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from pyrules import api, gurps
 from pyrules.app.storage.picks import Pick
@@ -14,14 +15,20 @@ from pyrules.app.views.points import PickList, PointList, PointMove, PointRow
 from pyrules.app.views.roll_search import MOST_FOUND, Found, at_default, lacked
 from pyrules.app.views.row_facts import row_facts
 from pyrules.base.errors import InvalidInput
+from pyrules.base.fields import folded
 from pyrules.base.files import Json
 from pyrules.base.wording import dollars, figure
 from pyrules.engine.playing import Offer
+from pyrules.engine.rules import CORRECTIONS
 from pyrules.gurps.character.tree import outside_in
+from pyrules.gurps.editing.blanks import blanks_in, readable
+from pyrules.gurps.editing.modifying import modifier_cost
 from pyrules.gurps.quality import KINDS, QUALITIES
+from pyrules.gurps.rules import TRAITS
+from pyrules.gurps.templates.choices import name_of
 from pyrules.play import sheet
 from pyrules.play.gear import is_held, overload
-from pyrules.play.points import is_disadvantage
+from pyrules.play.points import is_disadvantage, prerequisite_warnings
 from pyrules.play.rolling.moves import reaction_situations, situations
 from pyrules.play.rolling.rollables import DODGE, rollables, weapon_rolls
 from pyrules.play.rolling.success import Rollable
@@ -31,6 +38,9 @@ from pyrules.play.rows.finding import Named, abilities, find_ability, find_item
 from pyrules.play.rows.names import fluency, head, is_wearable, label, marks
 from pyrules.play.rules import POINTS
 from pyrules.play.state import GurpsHero
+
+if TYPE_CHECKING:
+    from pyrules.app.views.modifiers import ModifiersView
 
 # For this long, the sheet points to its import report.
 MOVES_WHILE_NEW = 10
@@ -43,6 +53,14 @@ _GROUPS: dict[str, tuple[type, ...]] = {
     "attributes": (gurps.Attribute,),
     "traits": (gurps.Trait, gurps.Language),
 }
+BUILDER_TABS = {
+    "template": ("Template", "banner"),
+    "stats": ("Stats", "points"),
+    "traits": ("Traits", "crown"),
+    "skills": ("Skills", "sword"),
+    "gear": ("Gear", "sack"),
+    "sheet": ("Finish", "sheet"),
+}
 
 
 class GurpsView(HeroView):
@@ -53,12 +71,13 @@ class GurpsView(HeroView):
         "gear": ("Gear", "sack"),
         "journal": ("Journal", "journal"),
     }
-    tabs_of_state_alone = ("sheet", "points", "gear")
+    tabs_of_state_alone: ClassVar[tuple[str, ...]] = ("sheet", "points", "gear")
     charts = (
         Chart("Points in all", {"points": "Points"}),
         Chart("Money at the end", {"money": "Money"}, is_money=True),
     )
     icon = "compass"
+    tab_once_built = "sheet"
     kinds, qualities, difficulties = KINDS, QUALITIES, DIFFICULTIES
     fluencies: ClassVar = dict(enumerate(gurps.FLUENCY))
     new_spell = NEW_SPELL
@@ -67,6 +86,9 @@ class GurpsView(HeroView):
     is_held = staticmethod(is_held)
     label = staticmethod(label)
     fluency = staticmethod(fluency)
+    readable = staticmethod(readable)
+    blanks_in = staticmethod(blanks_in)
+    modifier_cost = staticmethod(modifier_cost)
     weapon_rolls = staticmethod(weapon_rolls)
 
     @property
@@ -78,6 +100,9 @@ class GurpsView(HeroView):
     def points_heading(self) -> tuple[str, str]:
         """The title of the Points card, and its rule."""
         return "Spend earned points", POINTS
+
+    def leads_to_sheet(self, tab: str) -> bool:
+        return tab in BUILDER_TABS
 
     def pools(self) -> dict[str, str]:
         return self._purse() if self.visit.route.part(2) in ("points", "gear") else {}
@@ -184,17 +209,40 @@ class GurpsView(HeroView):
         return [weapon for weapon in self.known.all_weapons.values() if weapon.owner == item.id]
 
     def picks(self, kind: str, query: str, action: Json) -> PickList:
-        found = []
-        for pick in self.visit.libraries.search(kind, query):
-            # The player fills the blanks before taking it; until then any words will do.
-            words = [{"blank": one.key, "words": one.label} for one in pick.blanks] or None
-            try:
-                found.append((pick, api.offer(self.hero, pick.fields | action | {"blanks": words})))
-            except InvalidInput as error:
-                found.append((pick, Offer(action, "gurps.traits", refusal=str(error))))
-        return PickList.of(found)
+        found = self.visit.libraries.search(kind, query)
+        return PickList.of((pick, self._taking(pick, action)) for pick in found)
 
-    def picked(self, key: str) -> Pick | None:
+    def _taking(self, pick: Pick[Any], action: Json) -> Offer:
+        if self.campaign.moves[action["do"]].correction:
+            # Nothing refuses one, so there is no need to try it.
+            return Offer(action, CORRECTIONS, details=prerequisite_warnings(self.state, pick.row))
+        # The player fills the blanks before taking it; until then any words will do.
+        words = [{"blank": one.key, "words": one.label} for one in pick.blanks] or None
+        try:
+            return api.offer(self.hero, pick.fields | action | {"blanks": words})
+        except InvalidInput as error:
+            return Offer(action, TRAITS, refusal=str(error))
+
+    def has(self, pick: Pick[Any]) -> bool:
+        return folded(pick.name) in self._names[type(pick.row), getattr(pick.row, "spell", False)]
+
+    @cached_property
+    def _names(self) -> dict[tuple[type, bool], set[str]]:
+        names = defaultdict[tuple[type, bool], set[str]](set)
+        for row in self.state.character.rows:
+            names[type(row), getattr(row, "spell", False)].add(folded(readable(name_of(row))))
+        return names
+
+    def purse_note(self, for_gear: bool) -> str:
+        """What stays in a pick list's title, where the panel hides the top bar."""
+        return ""
+
+    def modifiers(self, key: str) -> "ModifiersView":
+        from pyrules.app.views.modifiers import ModifiersView
+
+        return ModifiersView(self.visit, self.state, key)
+
+    def picked(self, key: str) -> Pick[Any] | None:
         return self.visit.libraries.pick(key) if key else None
 
     @staticmethod

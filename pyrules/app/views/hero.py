@@ -76,6 +76,15 @@ class HeroView:
         return self.hero.state.status or self.outline().status
 
     @property
+    def stage(self) -> str:
+        """When this changes, the page is new to the player."""
+        return self.status
+
+    def leads_to_sheet(self, tab: str) -> bool:
+        """Whether it is a tab of another phase, which Back or Undo may come upon."""
+        return False
+
+    @property
     def folders(self) -> tuple[str, ...]:
         return template_folders(self.campaign)
 

@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import chain
 from typing import Literal
 
+from pyrules import gurps
 from pyrules.app.storage.kinds import ENCOUNTERS, PARTIES
 from pyrules.app.storage.picks import Pick
 from pyrules.app.storage.records import Summary
@@ -133,7 +134,7 @@ class PartyView:
         members = (member for member in self.party.members if grant.is_for(member.hero))
         return [(member.name, _receipt(member, grant)) for member in members]
 
-    def loot(self, query: str) -> list[Pick]:
+    def loot(self, query: str) -> list[Pick[gurps.Item]]:
         return self.visit.libraries.search("items", query)
 
     def glory_guideline(self) -> tuple[int, int, int] | None:

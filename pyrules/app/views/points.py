@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from pyrules.app.storage.picks import Pick
 from pyrules.base.errors import Refusal, RowRefusal, Unaffordable
@@ -57,11 +58,11 @@ class PointList:
 class PickList:
     """Picks with what taking each would do, and what it lacks if it can't be paid for."""
 
-    rows: list[tuple[Pick, Offer, Unaffordable | None]]
+    rows: list[tuple[Pick[Any], Offer, Unaffordable | None]]
     shortfall: Unaffordable | None
     common: None = None
 
     @classmethod
-    def of(cls, offers: Iterable[tuple[Pick, Offer]]) -> "PickList":
+    def of(cls, offers: Iterable[tuple[Pick[Any], Offer]]) -> "PickList":
         rows = [(pick, offer, PointMove(offer).shortfall) for pick, offer in offers]
         return cls(rows, next((short for _, _, short in rows if short), None))

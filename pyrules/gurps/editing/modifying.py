@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from pyrules.base.wording import figure, signed
 from pyrules.gurps.character import Item, Trait
 from pyrules.gurps.character.effects import Modifier
 
@@ -25,3 +26,15 @@ def without_modifier(row: Trait | Item, modifier: Modifier) -> Trait | Item:
     at = row.modifiers.index(modifier)
     row = replace(row, modifiers=row.modifiers[:at] + row.modifiers[at + 1 :])
     return replace(row, quality="good") if isinstance(row, Item) and modifier.quality else row
+
+
+def modifier_cost(modifier: Modifier) -> str:
+    """As "−40%", "+4 CF" or "×2 a level". A flat amount is points, or for gear dollars."""
+    cost = modifier.cost
+    if cost.how == "add" and not cost.amount:
+        return ""
+    amount = f"×{figure(cost.amount)}" if cost.how == "times" else signed(cost.amount)
+    amount += f"/{figure(cost.divisor)}" * (cost.divisor != 1)
+    amount += {"percent": "%", "factor": " CF"}.get(cost.how, "")
+    is_levelled = modifier.levels or modifier.levels_from_owner or cost.per_level
+    return amount + " a level" * bool(is_levelled and not modifier.cost_ignores_level)

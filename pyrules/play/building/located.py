@@ -4,7 +4,9 @@ from dataclasses import dataclass, replace
 
 from pyrules import gurps
 from pyrules.base.lookup import find, matches
+from pyrules.base.wording import dollars
 from pyrules.gurps.editing.blanks import readable
+from pyrules.gurps.numbers import pts
 from pyrules.gurps.templates.choices import is_offered, name_of, trial_sheet, with_row_anywhere
 from pyrules.play.rows.finding import find_ability
 from pyrules.play.state import GurpsHero, H
@@ -17,6 +19,18 @@ class Located:
     # The sheet on which it is priced.
     sheet: gurps.Character
     is_offered: bool = False
+
+    @property
+    def kind(self) -> str:
+        return type(self.row).__name__.lower()
+
+    @property
+    def price(self) -> str:
+        """Of a trait or an item."""
+        known = gurps.figures(self.sheet)
+        if isinstance(self.row, gurps.Item):
+            return dollars(known.items[self.row.id].price.value)
+        return pts(known.trait_costs.costs[self.row.id].value)
 
 
 def locate(hero: GurpsHero, target: str) -> Located:

@@ -101,7 +101,8 @@ def add_modifier(hero: GurpsHero, action: AddModifier, _: Dice) -> Outcome[Gurps
         modifier = replace(modifier, levels=fixed(action.levels))
     modifier = with_words(modifier, action.blanks)
     text = f"Added {readable(modifier.name)} to {found.name}."
-    return Outcome(with_changed(hero, with_modifier(row, modifier)), TRAITS, text)
+    after = with_changed(hero, with_modifier(row, modifier))
+    return Outcome(after, TRAITS, text, f"{found.price} → {locate(after, row.id).price}")
 
 
 @move("Remove a modifier", correction=True)
