@@ -16,7 +16,7 @@ def test_every_link_opens_and_every_button_works(situation):
         assert "can't be shown" not in screen.get_text(), route
         assert ("panel=" in route) == bool(tab.regions["panel"]), route
         assert not screen.select("img, script, [onerror]"), route
-        for button in screen.select("[data-act]:not([disabled])"):
+        for button in screen.select("[data-act]:not([disabled], .refused)"):
             action = json.loads(button["data-act"])
             buttons[action.get("do") or action["app"], *action] = route, action
 

@@ -42,12 +42,12 @@ class Player:
     def tap(self, *names):
         """Each is part of the name of a button, a link or a fold, or a pattern for it."""
         for name in names:
-            self._press(self.control(name))
+            self.press(self.control(name))
 
     def tab(self, name):
-        self._press(self.page.locator("#nav").get_by_role("link", name=name))
+        self.press(self.page.locator("#nav").get_by_role("link", name=name))
 
-    def _press(self, control):
+    def press(self, control):
         control.click()
         self.taps += 1
         self.settle()

@@ -37,6 +37,27 @@ def plain_in_a_fight():
     ):
         assert not tab.act(action)["refused"]
     tab.go(f"/hero/{tab.hero_id}/fight")
+
+
+def being_built(campaign="gurps", template="Wizard"):
+    tab = Tab()
+    first = {"do": "add_template", "like": template}
+    start = {"name": HOSTILE, "building": True}
+    tab.act({"app": "new_hero", "campaign": campaign, "start": start, "first": first})
+    for action in (
+        {"do": "add_row", "what": "trait", "name": f"{HOSTILE} @Whom@", "self_control": 9},
+        {"do": "add_row", "what": "language", "name": HOSTILE, "spoken": 1},
+        {"do": "add_modifier", "target": "Magery", "name": HOSTILE, "percent": -10},
+        {"do": "tick", "target": "Advantages", "row": "Charisma"},
+    ):
+        assert not tab.act(action)["refused"]
+    return tab
+
+
+def built_but_for_blanks():
+    tab = being_built("conan")
+    for name in ("Advantages", "Disadvantages", "Studies", "Weapons", "Background"):
+        assert not tab.act({"do": "choose", "target": name, "anyway": True})["refused"]
     return tab
 
 
@@ -137,6 +158,7 @@ def imported(name):
 SITUATIONS = [
     *(conan_in_play, conan_starting, conan_party, imported("riel-ritual-magic-example.gcs")),
     *(plain_in_play, plain_in_a_fight, gurps_fight, knights_fight),
+    *(plain_in_play, being_built, built_but_for_blanks),
     *(knight_in_play, knight_in_winter, knight_being_made, dead_knight, pendragon_party),
 ]
 

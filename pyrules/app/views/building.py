@@ -13,6 +13,7 @@ from pyrules.base.wording import dollars, figure
 from pyrules.gurps.character.tree import outside_in
 from pyrules.gurps.editing.blanks import Blank, blanks_in, readable
 from pyrules.gurps.editing.modifying import modifiers_on
+from pyrules.gurps.figures.bonuses_in_words import bonuses_in_words
 from pyrules.gurps.numbers import pts
 from pyrules.gurps.templates.choices import Choice, Choices, Option, Span, name_of
 from pyrules.play.building.budget import Budget, overruns
@@ -21,6 +22,7 @@ from pyrules.play.building.stepping import Notch, notch
 from pyrules.play.rows.names import marks
 
 ROWS_A_PAGE = 60
+MOST_EFFECTS = 2
 
 
 @dataclass(frozen=True)
@@ -87,7 +89,8 @@ class BuilderView(GurpsView):
     def purse_note(self, for_gear: bool) -> str:
         if for_gear:
             return f"{dollars(self.budget.money_left)} left" if self.pays_for_gear else ""
-        return f"{pts(self.budget.points_left)} left"
+        left = self.budget.points_left
+        return f"{pts(abs(left))} {'left' if left >= 0 else 'over'}"
 
     def overruns(self) -> dict[str, str]:
         return overruns(self.state)
@@ -124,8 +127,11 @@ class BuilderView(GurpsView):
         found = Located(option.row, readable(option.name), self._choices.trial, True)
         row = self._row(found, with_steppers=is_ticked)
         if not option.contents:
-            return row
-        held = ", ".join(readable(name_of(one)) for one in option.contents)
+            effects = () if isinstance(option.row, gurps.Language) else option.row.bonuses
+            said = bonuses_in_words(effects, self.known.attribute_values.name)
+            brief = ", ".join(said[:MOST_EFFECTS]) + "…" * bool(said[MOST_EFFECTS:])
+            return replace(row, facts=readable(" · ".join(filter(None, (row.facts, brief)))))
+        held = ", ".join(dict.fromkeys(readable(name_of(one)) for one in option.contents))
         price = f"{option.points} pts" if any(option.points) else ""
         return replace(row, price=price, facts=held, steppers=[], is_heading=False)
 
@@ -195,7 +201,7 @@ class BuilderView(GurpsView):
             return level, pts(skill.points), [skill.relative]
         price = pts(known.trait_costs.costs[row.id].value)
         if isinstance(row, gurps.Language):
-            return "", price, [self.fluency(row)]
+            return "", price, [self.fluency(row)] * found.is_offered
         facts = [f"self-control {row.self_control}" * bool(row.self_control)]
         facts += [one.name for one in row.modifiers]
         return figure(row.levels), price, facts + ["switched off"] * row.disabled

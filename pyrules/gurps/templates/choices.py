@@ -83,7 +83,10 @@ class Choice:
 
     def progress(self, options: Sequence[Option]) -> str:
         """As in "40 points from these: 25 so far"."""
-        return f"{self.terms}: {Span.sum(one.worth for one in options)} so far"
+        return f"{self.terms}: {self.so_far(options)}"
+
+    def so_far(self, options: Sequence[Option]) -> str:
+        return f"{Span.sum(one.worth for one in options)} so far"
 
 
 def terms_of(picker: Picker) -> str:
