@@ -3,11 +3,16 @@
 from pyrules.conan.settings import Settings as ConanSettings
 from pyrules.engine.settings import setting_rows
 from pyrules.pendragon.rules import Settings as PendragonSettings
+from pyrules.play.settings import GurpsSettings
 
-SETTINGS = {"conan": setting_rows(ConanSettings()), "pendragon": setting_rows(PendragonSettings())}
+SETTINGS = {
+    "gurps": setting_rows(GurpsSettings()),
+    "conan": setting_rows(ConanSettings()),
+    "pendragon": setting_rows(PendragonSettings()),
+}
 
 
 def setting(name: str) -> str:
     """The line that closes a ruling."""
-    (row,) = (row for rows in SETTINGS.values() for row in rows if row["name"] == name)
+    row = next(row for rows in SETTINGS.values() for row in rows if row["name"] == name)
     return f"**Setting** `{name}`: {row['label']}. Default: {row['shown']}."

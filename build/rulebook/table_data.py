@@ -10,11 +10,14 @@ __all__ = ["MOST_FOES", "UNDO_DEPTH", "settings"]
 
 
 def settings(campaign: str) -> str:
+    """Those of any GURPS table are listed once, under plain GURPS."""
+    shared = SETTINGS["gurps"] if campaign != "gurps" else []
     return table(
         ("Setting", "Default"),
         (
             (f"[{row['label']}]({_address(row['rule'])})<br>`{row['name']}`", row["shown"])
             for row in SETTINGS[campaign]
+            if row not in shared
         ),
     )
 

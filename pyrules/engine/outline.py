@@ -15,6 +15,8 @@ class Line:
 class Section:
     title: str
     lines: tuple[Line, ...] = ()
+    # It breaks a rule that forbids nothing, so the GM's screen doesn't fold it away.
+    is_warning: bool = False
 
 
 @dataclass(frozen=True)

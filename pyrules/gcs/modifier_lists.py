@@ -1,7 +1,7 @@
 """Modifiers to pick from: a library of them (.adm, .eqm), or the list that a row brings."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pyrules.base.errors import InvalidInput
 from pyrules.base.files import Json
@@ -30,9 +30,9 @@ def read_modifiers(document: Json) -> ModifierLibrary:
     is_old = "type" in file
     for_gear = file.key("type").startswith("eqp") if is_old else first.key("id").startswith("f")
     # Read as one row's own list, which has every old spelling put right.
-    holder = Entry({"rows": [{"name": "The library", "modifiers": file.listed("rows")}]})
+    holder = Entry({"rows": [{"modifiers": file.listed("rows")}]})
     (line,) = lines_of(holder, "rows", "equipment" if for_gear else "traits", Ids())
-    modifiers = _listed(line)
+    modifiers = _listed(replace(line, entry=replace(line.entry, place=file.place)))
     if len(modifiers) > MAX_ROWS:
         raise InvalidInput(f"The library is over the limit of {MAX_ROWS:,} rows.")
     return ModifierLibrary(for_gear, modifiers)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pyrules import gurps
 from pyrules.base.files import Json
 from pyrules.base.wording import dollars, figure, plain
-from pyrules.engine.outline import Line, Outline, sections
+from pyrules.engine.outline import Line, Outline, Section, sections
 from pyrules.gurps.templates.choices import Choice, Choices
 from pyrules.play.building.budget import Budget, overruns
 from pyrules.play.fighting.hero import as_fighter
@@ -14,9 +14,6 @@ from pyrules.play.points import is_disadvantage
 from pyrules.play.rows.finding import Named, abilities
 from pyrules.play.rows.names import fluency, label, marks
 from pyrules.play.state import GurpsHero
-
-# The outline's heading for what breaks a rule and is allowed all the same.
-TO_CHECK = "For the GM to check"
 
 
 def sheet(hero: GurpsHero) -> Json:
@@ -64,7 +61,6 @@ def outline(hero: GurpsHero) -> Outline:
         "Points": figure(hero.total_points),
         **{name.title(): figure(points) for name, points in hero.point_pools().items()},
     }
-    unmet = (Line(row.name, f"needs {row.needs}") for row in known.unmet.values())
     lists = {
         "Condition": [Line(one.capitalize(), "") for one in troubles(hero.fight)],
         "Weapons": [
@@ -83,9 +79,18 @@ def outline(hero: GurpsHero) -> Outline:
             Line(label(item.row), ", ".join([dollars(item.price.value), *marks(item.row)]))
             for item in known.items.values()
         ],
-        TO_CHECK: [*(Line(*pair) for pair in overruns(hero).items()), *unmet],
     }
-    return Outline(hero.status, tuple(Line(*pair) for pair in stats.items()), sections(dict(lists)))
+    return Outline(
+        hero.status,
+        tuple(Line(*pair) for pair in stats.items()),
+        (*sections(dict(lists)), *_to_check(hero)),
+    )
+
+
+def _to_check(hero: GurpsHero) -> list[Section]:
+    lines = [Line(*pair) for pair in overruns(hero).items()]
+    lines += [Line(row.name, f"needs {row.needs}") for row in hero.figures.unmet.values()]
+    return [Section("For the GM to check", tuple(lines), is_warning=True)] if lines else []
 
 
 def _skill_lines(skills: dict[str, gurps.SkillFigure]) -> list[Line]:

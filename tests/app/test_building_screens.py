@@ -5,7 +5,7 @@ import json
 import pytest
 
 import pyrules
-from harness.situations import being_built
+from harness.situations import being_built, party_of
 from harness.tab import Tab
 
 VOW = {
@@ -46,7 +46,13 @@ def submit(tab, selector, *fields):
 def gm_with_files():
     gm = Tab()
     gm.act({"app": "found_party", "campaign": "gurps", "name": "Fenland"})
-    gm.act({"do": "change_settings", "settings": {"point_budget": 75, "disadvantage_limit": 25}})
+    gm.act(
+        {
+            "do": "revise",
+            "name": "Fenland",
+            "settings": {"point_budget": 75, "disadvantage_limit": 25},
+        }
+    )
     gm.go(f"{gm.route}?panel=invite")
     with_files(gm).press("Campaign file", "panel")
     return gm
@@ -110,3 +116,10 @@ def test_undo_and_back_never_lead_to_a_screen_that_is_gone(campaign):
     tab.press("Finish the hero", "main")
     tab.go(f"/hero/{tab.hero_id}/template")
     assert "Traits and languages" in tab.text("main")
+
+
+def test_the_gms_screen_shows_an_overrun_without_unfolding_the_sheet():
+    tab = being_built()
+    tab.act({"do": "set_attribute", "target": "DX", "value": 15})
+    tab.press("Finish the hero", "main")
+    assert "Over the budget: " in party_of(tab).soup("main").select_one(".card > .callout").text

@@ -454,6 +454,16 @@ def _():
     yield f"from {before} to {hero.level('Stealth')}. She has {hero['points']['earned']} left"
 
 
+@example("gurps.templates")
+def _():
+    hero = Player("gurps", building=True).do("add_template", like="Warrior")
+    yield f"leaves {hero['budget']['points_left']} of her {hero['settings']['point_budget']} points"
+    yield f"its {hero.row('choices', 'Advantages')['amount']} points of advantages"
+    hero.refused("gurps.templates", "choose", target="Advantages", rows=["Luck"])
+    hero.do("choose", target="Advantages", rows=["Luck", "Fit"])
+    yield f"which leaves {hero['budget']['points_left']}."
+
+
 @example("gurps.prerequisites")
 def _():
     hero = Player("gurps", earned=2).do("learn", like="Create Fire")
