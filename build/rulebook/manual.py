@@ -7,15 +7,6 @@ from mkdocs.utils.meta import get_data
 _FIRST = (
     *("players", "fights", "building", "gms", "gcs", "offline"),
     *("hosting", "house-rules", "api", "stored-format"),
-    "players",
-    "building",
-    "gms",
-    "gcs",
-    "offline",
-    "hosting",
-    "house-rules",
-    "api",
-    "stored-format",
 )
 
 

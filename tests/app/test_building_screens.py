@@ -122,4 +122,4 @@ def test_the_gms_screen_shows_an_overrun_without_unfolding_the_sheet():
     tab = being_built()
     tab.act({"do": "set_attribute", "target": "DX", "value": 15})
     tab.press("Finish the hero", "main")
-    assert "Over the budget: " in party_of(tab).soup("main").select_one(".card > .callout").text
+    assert party_of(tab).soup("main").select(".card > .callout:-soup-contains('Over the budget')")

@@ -37,6 +37,7 @@ def plain_in_a_fight():
     ):
         assert not tab.act(action)["refused"]
     tab.go(f"/hero/{tab.hero_id}/fight")
+    return tab
 
 
 def being_built(campaign="gurps", template="Wizard"):
@@ -158,7 +159,7 @@ def imported(name):
 SITUATIONS = [
     *(conan_in_play, conan_starting, conan_party, imported("riel-ritual-magic-example.gcs")),
     *(plain_in_play, plain_in_a_fight, gurps_fight, knights_fight),
-    *(plain_in_play, being_built, built_but_for_blanks),
+    *(being_built, built_but_for_blanks),
     *(knight_in_play, knight_in_winter, knight_being_made, dead_knight, pendragon_party),
 ]
 

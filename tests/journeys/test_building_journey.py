@@ -34,7 +34,7 @@ def test_a_legal_hero_with_weapon_and_armour_takes_25_taps_or_fewer(phone, site_
     player.tap("Done", "Review and finish")
     player.sees("Within the budget and the limit")
     player.tap("Finish the hero")
-    assert player.taps == 18 <= MOST_TAPS
+    assert player.taps == 17 <= MOST_TAPS
 
     hero = player.export(tmp_path)
     sheet = pyrules.sheet(hero)
@@ -77,7 +77,7 @@ def test_a_real_template_can_be_finished_on_a_phone(phone, site_url, tmp_path, p
     player.import_file(path)
     player.tap(path.stem.capitalize())
     page = player.page
-    while page.locator(".choice").count():
+    while page.locator(".choosing").count():
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
         stored = page.evaluate("localStorage['pyrules.hero.' + location.hash.split('/')[2]]")
         choice = pyrules.sheet(pyrules.loads(stored))["choices"][0]

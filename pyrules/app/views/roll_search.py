@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from pyrules import gurps
 from pyrules.app.storage.picks import Pick
@@ -22,7 +23,7 @@ class Found:
     name: str
     what: Rollable | None  # None for a skill with no default
     # For a skill that the hero lacks: its pick, and what a roll must be told of it.
-    pick: Pick | None = None
+    pick: Pick[Any] | None = None
     fields: Json = field(default_factory=dict)
 
 
@@ -33,7 +34,7 @@ def on_the_sheet(rollables: Iterable[Rollable], query: str) -> list[Found]:
     return [Found(what.name, what) for what in found[:MOST_FOUND]]
 
 
-def lacked(hero: GurpsHero, picks: Iterable[Pick]) -> Iterator[Found]:
+def lacked(hero: GurpsHero, picks: Iterable[Pick[Any]]) -> Iterator[Found]:
     seen = {folded(skill.name) for skill in hero.figures.skills.values() if skill.level}
     bare = {head(name) for name in seen}
     for pick in picks:
@@ -43,7 +44,7 @@ def lacked(hero: GurpsHero, picks: Iterable[Pick]) -> Iterator[Found]:
             yield at_default(hero, pick, pick.row)
 
 
-def at_default(hero: GurpsHero, pick: Pick, row: gurps.Skill) -> Found:
+def at_default(hero: GurpsHero, pick: Pick[Any], row: gurps.Skill) -> Found:
     lean = replace(row, name=pick.name, specialization="", source="", notes="", needs=None)
     try:
         what = untrained(hero, lean)
