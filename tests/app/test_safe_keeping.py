@@ -194,6 +194,13 @@ def test_a_gms_campaigns_go_into_a_saved_page_only_when_asked():
     assert "Secret plans" in tab.download("save_page", with_heroes=True, with_campaigns=True)
 
 
+def test_home_lists_the_latest_heroes_and_the_rest_are_one_tap_away():
+    tab = with_heroes(*(f"Hero {n}" for n in range(15)))
+    assert len(listed(tab)) == 12
+    tab.go(tab.soup("main").find("a", string="Show all 15 heroes")["href"][1:])
+    assert len(tab.soup("main").select("a.crest")) == 15
+
+
 def test_a_files_name_keeps_its_combining_marks():
     tab = with_heroes("अर्जुन Be\u0302lit/..")
     tab.act({"app": "export"})

@@ -13,6 +13,7 @@ from harness.situations import party_of
 from harness.skirmish import ORC
 from harness.tab import Tab
 from harness.waiting import until_offline_ready, until_snapshot_kept
+from pyrules.app.examples import EXAMPLES
 
 USUAL_HEROES, MANY_HEROES = 3, 200
 FEW_FOES, MANY_FOES = 3, 30
@@ -46,8 +47,10 @@ def _device(bench: Bench, url: str, records: dict[str, str]):
 def _first_home(bench: Bench, url: str, count: int) -> float:
     """From a hero's sheet, on a visit that has not shown Home yet."""
     tab, sheet = Tab(), bench.sheet.read_bytes()
-    for _ in range(count):
-        tab.open_file("hero.json", pyrules.dumps(pyrules.loads(sheet)))
+    # So many of a large sheet would not fit in localStorage.
+    for left in reversed(range(count)):
+        hero = pyrules.new("conan", EXAMPLES["conan"]) if left % 3 else pyrules.loads(sheet)
+        tab.open_file("hero.json", pyrules.dumps(hero))
     times = []
     profile = _device(bench, url, tab.records)
     for _ in range(bench.runs):

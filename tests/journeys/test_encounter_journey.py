@@ -29,7 +29,7 @@ def uncounted(gm, name):
 
 
 def test_three_rounds_against_three_foes_take_24_taps_or_fewer_on_one_screen(phone, site_url):
-    gm = prepared(phone(), site_url, "GURPS", ORC)
+    gm = prepared(phone(), site_url, "Plain GURPS", ORC)
     page, address, gm.taps = gm.page, gm.page.url, 0
     for round_number in (1, 2, 3):
         expect(page.locator(".faces b")).to_have_text(str(round_number))
@@ -63,7 +63,7 @@ def test_a_knight_beats_common_foes(phone, site_url):
 
 def test_a_laptop_has_the_order_and_the_latest_blows_side_by_side(phone, site_url):
     page = phone(viewport={"width": 1200, "height": 800}, is_mobile=False)
-    gm = prepared(page, site_url, "GURPS", ORC)
+    gm = prepared(page, site_url, "Plain GURPS", ORC)
     gm.tap("All 3 attack")
     order, lately = (page.locator(one).bounding_box() for one in (".side", ".lately"))
     assert order["x"] + order["width"] < lately["x"] and lately["x"] + lately["width"] > 1050

@@ -1,5 +1,6 @@
 """The GM's pages. Loaded only on a device that shows one."""
 
+from pyrules.app.pages.fragments import resting_on
 from pyrules.app.pages.page import Page, not_found
 from pyrules.app.storage.kinds import ENCOUNTERS, PARTIES
 from pyrules.app.views import foes
@@ -20,6 +21,7 @@ _TABS = {
     "log": ("Log", "journal"),
 }
 _HELPERS = {
+    "resting_on": resting_on,
     "latest_entries": latest_entries,
     "stat_line": foes.stat_line,
     "damage_of": foes.damage_of,

@@ -34,7 +34,7 @@ class Documents:
                 if key.startswith(roster.kind.prefix):
                     roster.forget(document_id := key.removeprefix(roster.kind.prefix))
                     self._unchecked[name].add(document_id)
-                    if roster.has(document_id) and not last_good.is_older(roster, document_id):
+                    if (text := roster.raw(document_id)) and not roster.kind.is_older(text):
                         self.store.expect(roster.kind.last_good_key(document_id))
         for name, roster in self._rosters.items():
             last_good.repair_downgrades(roster, sorted(self._unchecked[name]))

@@ -40,6 +40,11 @@ class Kind(Generic[D]):
         # By format version, so that an app of another version leaves this one's copy alone.
         return f"{self.shelf_prefix(document_id)}last-good-{version or self.load().VERSION}"
 
+    def is_older(self, record: str) -> bool:
+        """Whether the text opens as an earlier version of the app writes a record."""
+        older = range(1, self.load().VERSION)
+        return record.startswith(tuple(f'{{"format":"{self.format}","version":{n},' for n in older))
+
     def counted(self, count: int) -> str:
         return f"{count:,} {self.noun if count == 1 else self.plural}"
 

@@ -44,7 +44,7 @@ def repair_downgrades(roster: Roster[Any], ids: Iterable[str]) -> None:
         document_id
         for document_id in ids
         if kind.last_good_key(document_id) in roster.store.shelf_keys
-        and is_older(roster, document_id)
+        and kind.is_older(roster.raw(document_id))
         and roster.peek(document_id)
     ]
     spares, held = copies(roster, suspects), roster.open_all(suspects)
@@ -54,10 +54,3 @@ def repair_downgrades(roster: Roster[Any], ids: Iterable[str]) -> None:
             roster.save(ours)
             if relation(theirs.document, ours.document) != "same":
                 roster.add_copy(theirs.document, "from an older app")
-
-
-def is_older(roster: Roster[Any], document_id: str) -> bool:
-    """Whether its record opens as an earlier version of the app writes one."""
-    older = range(1, roster.kind.load().VERSION)
-    openings = (f'{{"format":"{roster.kind.format}","version":{n},' for n in older)
-    return roster.raw(document_id).startswith(tuple(openings))

@@ -172,17 +172,29 @@ class Record(Generic[D]):
 
 
 def stored_summary(kind: Kind[Any], text: str) -> Summary | None:
-    """The summary in a record's head, if the record is just as this version wrote it."""
-    head, _, body = text.partition(_BODY)
+    """All that a list needs, without the cost of opening the record. None if it must be opened."""
     try:
-        data = read_json(head + "}")
-        storage = structure(data.get("storage"), dict[str, Any])
-        summary = structure(storage.get("summary"), Summary)
+        return (_of_older if kind.is_older(text) else _in_head)(kind, text)
     except InvalidInput:
         return None
+
+
+def _in_head(kind: Kind[Any], text: str) -> Summary | None:
+    """If the record is just as this version wrote it."""
+    head, _, body = text.partition(_BODY)
+    data = read_json(head + "}")
+    storage = structure(data.get("storage"), dict[str, Any])
+    summary = structure(storage.get("summary"), Summary)
     stated = (data.get("version"), data.get("id"), data.get("campaign"), storage.get("checksum"))
     is_intact = stated == (kind.load().VERSION, summary.id, summary.campaign, _checksum(body))
     return summary if is_intact and summary.campaign in CAMPAIGNS else None
+
+
+def _of_older(kind: Kind[Any], text: str) -> Summary | None:
+    """Most of a migration's work is on the undo steps, and a list shows none of them."""
+    data = read_json(text)
+    document = stored.read_document(data | {"undo": []}, kind.load())
+    return Record(kind, document, structure(data.get("storage") or {}, StorageInfo), []).summary()
 
 
 def _entries_on(page: str | None) -> Journal:

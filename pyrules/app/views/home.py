@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from pyrules.app.storage import app_state, last_good
-from pyrules.app.storage.kinds import ENCOUNTERS, PARTIES, Kind
+from pyrules.app.storage.kinds import ENCOUNTERS, HEROES, PARTIES, Kind
 from pyrules.app.storage.records import Summary
 from pyrules.app.storage.roster import Unreadable
 from pyrules.app.views import icon_of
 from pyrules.app.visit import Visit
+
+LATEST_HEROES = 12
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,8 @@ class HomeView:
         self.invitation = app_state.waiting_invitation(store)
         self.libraries = app_state.read_state(store).libraries
         self.listed = {roster.kind.name: roster.listed() for roster in visit.documents}
+        heroes = self.listed[HEROES.name]
+        self.heroes = heroes if "all" in visit.route.query else heroes[:LATEST_HEROES]
         tables = {one.table for deleted in (False, True) for one in parties.listed(deleted)}
         # An encounter is listed under its campaign, unless that is lost.
         self.strays = [one for one in self.listed[ENCOUNTERS.name] if one.table not in tables]
