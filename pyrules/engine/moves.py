@@ -53,6 +53,8 @@ class NoFields:
 
 MoveFunction = Callable[[Any, Any, Dice], Outcome[Any]]
 Gate = Callable[[Any], object]
+# Given the document before any move, that move's outcome with whatever else it sets off.
+FollowUp = Callable[[Any, Outcome[Any], Dice], Outcome[Any]]
 
 
 class MoveFacts(TypedDict, total=False):
@@ -158,6 +160,7 @@ class Rules:
     moves: Moves
     # Works out what follows from a state, which shows up a stored one that is damaged.
     compute: Callable[[Any], object] = field(default=lambda state: None)
+    follow_up: FollowUp | None = None
 
 
 @dataclass(frozen=True)
@@ -182,6 +185,9 @@ class Campaign(Generic[S]):
     upgrade: Callable[[S], tuple[S, tuple[str, ...]]] | None = None
     # The outline that a before-and-after compares, where the usual one abridges or repeats.
     full_outline: Callable[[S], Outline] | None = None
+    follow_up: FollowUp | None = None
+    # What a GM's roll table may change, by name. Each gives the new state and a line on the change.
+    adjustable: Mapping[str, Callable[[S, int], tuple[S, str]]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         verbs = (
@@ -191,7 +197,7 @@ class Campaign(Generic[S]):
 
     @cached_property
     def rules(self) -> Rules:
-        return Rules(self.title, self.state, self.moves, self.sheet)
+        return Rules(self.title, self.state, self.moves, self.sheet, self.follow_up)
 
     def differences(self, old: S, new: S) -> list[Difference]:
         outline = self.full_outline or self.outline

@@ -132,7 +132,9 @@ def _read(document: Document, action: object) -> tuple[Move, Json]:
 
 def _run(document: Document, move: Move, given: Json, dice: Dice) -> Outcome[Any]:
     subject = document if isinstance(document, move.subject) else document.state
-    return move.run(subject, structure(given, move.fields), dice)
+    outcome = move.run(subject, structure(given, move.fields), dice)
+    follow_up = document.rules.follow_up
+    return follow_up(document, outcome, dice) if follow_up and not outcome.undoes else outcome
 
 
 def _under_the_draft(document: Document, move: Move, given: Json, dice: Dice) -> State | None:

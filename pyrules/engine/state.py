@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import Name, Note
 from pyrules.engine.changes import Change
+from pyrules.engine.house_rules import HouseRules, Tally
 
 PLAY = "play"
 # The phase of one whose story has ended.
@@ -49,6 +50,10 @@ class State:
     # The grants that can't be taken yet, and the ids of those that the GM has taken back.
     waiting: tuple[GivenGrant, ...] = field(default=(), kw_only=True)
     withdrawn: tuple[str, ...] = field(default=(), kw_only=True)
+    # The GM's own rules, this hero's counters, and the ids of the steps taken in this interlude.
+    house: HouseRules = field(default=HouseRules(), kw_only=True)
+    tallies: tuple[Tally, ...] = field(default=(), kw_only=True)
+    steps_taken: tuple[str, ...] = field(default=(), kw_only=True)
 
     @property
     def phase(self) -> str:
@@ -86,6 +91,7 @@ _S = TypeVar("_S", bound=State)
 def sound(state: _S, compute: Callable[[_S], object]) -> _S:
     """A state that was read from storage, once all that follows from it is known to compute."""
     state.require_sound()
+    state.house.require_sound()
     try:
         compute(state)
     except (LookupError, ArithmeticError, ValueError, TypeError, RecursionError):

@@ -12,6 +12,7 @@ from pyrules.engine.moves import Outcome, move
 from pyrules.engine.rules import CORRECTIONS, SETTINGS
 from pyrules.engine.settings import read_settings, setting_changes, with_settings
 from pyrules.engine.state import Seat, State
+from pyrules.engine.house_rules import HouseRules, tallies_under
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,7 @@ class JoinTable:
     settings: dict[str, Any] = field(default_factory=dict)
     # The table's campaign, where it is not the hero's own.
     campaign: Name | None = None
+    house: HouseRules = HouseRules()
 
 
 @move("Rename", correction=True)
@@ -66,7 +68,10 @@ def join_table(hero: Hero, action: JoinTable, _: Dice) -> Outcome[State]:
         raise InvalidInput(f"A {own.title} hero can't join a {campaign.title} table.")
     before, new = recast(hero.state, campaign.state), read_settings(campaign, action.settings)
     state = replace(with_settings(campaign, before, new), seat=Seat(action.id, action.name))
-    changes = setting_changes(before.settings, new)
+    action.house.require_sound()
+    house = action.house.public
+    state = replace(state, house=house, tallies=tallies_under(house, before.tallies))
+    changes = (*setting_changes(before.settings, new), *house.changes_from(before.house))
     if campaign is not own:
         changes = (f"Campaign: {own.title} → {campaign.title}", *changes)
     return Outcome(state, SETTINGS, f"Joined {action.name}.", details=changes, campaign=campaign.id)

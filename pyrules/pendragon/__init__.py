@@ -21,6 +21,8 @@ from pyrules.pendragon.spending import (
     take_advantage,
 )
 from pyrules.pendragon.winter import begin_winter, end_winter
+from pyrules.play.house import adjusting
+from pyrules.play.house import steps as house
 
 CAMPAIGN = Campaign(
     id="pendragon",
@@ -33,6 +35,7 @@ CAMPAIGN = Campaign(
         *(advance, add_reputation, take_advantage, offer_advantages, spend_chips),
         *(learn_instrument, use_luck, make_knight, finish_knight, make_heir),
         *fighting.MOVES,
+        *house.MOVES,
         *corrections.MOVES,
     ),
     sheet=sheet.sheet,
@@ -40,4 +43,6 @@ CAMPAIGN = Campaign(
     full_outline=sheet.full_outline,
     candidates=sheet.candidates,
     interlude="winter",
+    follow_up=house.follow_up,
+    adjustable=adjusting.pools(set_current),
 )

@@ -55,7 +55,7 @@ def as_fighter(knight: Knight) -> Fighter:
     )
     fighter = fighter_from(block, knight.fight, knight.hp_lost, knight.fp_lost)
     aid = stats.level(knight, Stat("First Aid", "skill"))
-    return replace(fighter, nature=nature(knight), first_aid=aid)
+    return replace(fighter, nature=nature(knight), first_aid=aid, situations=knight.house.modifiers)
 
 
 def with_fighter(knight: Knight, fighter: Fighter) -> Knight:

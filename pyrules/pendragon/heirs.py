@@ -34,6 +34,8 @@ def make_heir(knight: Knight, action: MakeHeir, dice: Dice) -> Outcome[Knight]:
         seat=old.seat,
         grants=old.grants,
         draft=old.draft,
+        withdrawn=old.withdrawn,
+        house=old.house,
         settings=old.settings,
         year=old.year,
         added_skills=old.added_skills,

@@ -50,9 +50,9 @@ def roll(knight: Knight, action: Roll, dice: Dice) -> Outcome[Knight]:
     if not matches(stats.stats(knight), action.target) and (
         defence := matches(body.defences(knight), action.target)
     ):
-        return rolled(knight, defence[0], action, dice)
+        return rolled(knight, defence[0], action, dice, knight.house.modifiers)
     stat = stats.find_stat(knight, action.target)
-    return checking(rolled(knight, rollable(knight, stat), action, dice), stat)
+    return checking(rolled(knight, rollable(knight, stat), action, dice, knight.house.modifiers), stat)
 
 
 @move("Roll a reaction", role="routine")
@@ -61,7 +61,7 @@ def reaction(knight: Knight, action: React, dice: Dice) -> Outcome[Knight]:
     disapproved = {_reputation(knight, name) for name in action.disapprove}
     if both := approved & disapproved:
         raise InvalidInput(f"People can't both approve and disapprove of {both.pop().name}.")
-    modifiers = list(chosen(action, {}))
+    modifiers = list(chosen(action, knight.house.modifiers))
     for reputation in knight.reputations:
         if reputation in approved:
             modifiers.append(RollModifier(f"They approve of {reputation.name}", reputation.level))

@@ -10,6 +10,7 @@ from pyrules.pendragon.fighting import as_fighter
 from pyrules.pendragon.knight import Knight
 from pyrules.pendragon.stats import Kind
 from pyrules.play.fighting.sheet import fight_data, troubles
+from pyrules.play.house.counters import counter_lines
 
 GLORY_IN_CHECKS = "Glory in checks"
 _HONOURS = {"knighted": "Knighted", "marriage": "Married"}
@@ -94,7 +95,7 @@ def outline(knight: Knight) -> Outline:
     }
     return Outline(
         knight.status,
-        _lines(figures),
+        _lines(figures) + counter_lines(knight),
         sections({title: _lines(values) for title, values in lists.items()}),
     )
 

@@ -25,6 +25,7 @@ from pyrules.gurps.rolls import Target
 from pyrules.play.fighting.telling import state_changes
 from pyrules.play.rolling.damage import Thrown, damage_from, damage_line, due_line, rolled_damage
 from pyrules.play.rolling.success import (
+    CRITICALS,
     TheirRoll,
     TheirValue,
     attempted,
@@ -108,9 +109,8 @@ def attack(fighter: Fighter, action: Attack, dice: Dice) -> Outcome[Fighter]:
             outcome = noting(
                 outcome, *map(damage_line, (first, *more)), damage=first, strike=strike
             )
-    if outcome.result.startswith("critical"):
-        is_hit = rolls.succeeded(outcome.result)
-        outcome = looking_up(outcome, "critical hit" if is_hit else "critical miss", dice)
+    if outcome.result in CRITICALS:
+        outcome = looking_up(outcome, CRITICALS[outcome.result], dice)
     return outcome if ready is fighter else noting(outcome, *state_changes(fighter, ready))
 
 

@@ -22,12 +22,12 @@ class HeroRoll(Roll):
 
 
 def situations(hero: GurpsHero) -> Situations:
-    return situations_of(hero.figures)
+    return hero.house.modifiers | situations_of(hero.figures)
 
 
 def reaction_situations(hero: GurpsHero) -> Situations:
     found = hero.figures.reactions.items()
-    return {when: int(bonus.value) for when, bonus in found if when and bonus.value}
+    return hero.house.modifiers | {when: int(bonus.value) for when, bonus in found if when and bonus.value}
 
 
 @move("Roll", role="routine")

@@ -28,6 +28,10 @@ PAGES: dict[ResultTable, str] = {
     "critical miss": "B556",
     "fright check": "B360",
 }
+CRITICALS: dict[str, ResultTable] = {
+    "critical success": "critical hit",
+    "critical failure": "critical miss",
+}
 TheirValue = Annotated[int, Between(-100, 1000)]
 TheirRoll = Annotated[Any, TotalOf(3)]
 
@@ -69,6 +73,9 @@ def rolled(
         return contested(outcome, action.against, action.their_roll or sum(dice.aside(3)))
     if action.their_roll is not None:
         raise InvalidInput("A contest needs the other side's value as well as their roll.")
+    if what.damage and outcome.result in CRITICALS:
+        # For the GM's own table, if there is one. The book's is the Fight screen's to name.
+        outcome = noting(outcome, lookup=Lookup(CRITICALS[outcome.result]))
     if not what.damage or not can_throw(what.damage) or not rolls.succeeded(outcome.result):
         return outcome
     due = DamageDue(str(what.damage), what.wound)
@@ -111,11 +118,14 @@ def contested(outcome: Outcome[T], their_value: int, their_roll: int) -> Outcome
 
 
 def looking_up(outcome: Outcome[T], table: ResultTable, dice: Dice, bonus: int = 0) -> Outcome[T]:
-    total = None if dice.typed else sum(dice.aside(3)) + bonus
-    expression = f"3d{signed(bonus) if bonus else ''}"
-    found = f"roll {expression}" if total is None else f"{expression} rolled {total}"
-    line = f"{table.title()} table ({PAGES[table]}): {found}."
-    return noting(outcome, line, lookup=Lookup(table, bonus, total))
+    lookup = Lookup(table, bonus, None if dice.typed else sum(dice.aside(3)) + bonus)
+    return noting(outcome, lookup_line(lookup), lookup=lookup)
+
+
+def lookup_line(lookup: Lookup) -> str:
+    expression = f"3d{signed(lookup.bonus) if lookup.bonus else ''}"
+    found = f"roll {expression}" if lookup.total is None else f"{expression} rolled {lookup.total}"
+    return f"{lookup.table.title()} table ({PAGES[lookup.table]}): {found}."
 
 
 def _fright_check(state: T, target: Target, dice: Dice) -> Outcome[T]:

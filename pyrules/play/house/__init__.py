@@ -1,0 +1,1 @@
+"""Playing by a GM's own rules: counters, roll tables and steps."""

@@ -1,0 +1,1 @@
+"""A GM writing their own rules."""
