@@ -10,10 +10,13 @@ from jinja2 import FileSystemLoader
 
 from pyrules.app.bridge import first_screen
 from pyrules.app.pages.rendering import environment
+from pyrules.table import links
+from pyrules.table.messages import Invitation
 
 from .bundles import bundle
 from .cache import cached, digest
 from .embedded_rules import embed_rules
+from .house_book import house_book
 from .library import build_library
 from .licences import licences, pyodide_version
 from .reference import build_reference
@@ -26,10 +29,16 @@ _CARGO = "<template>cargo</template>"
 _SMALLEST = 12
 
 
-def build_site() -> Files:
+def build_site(campaign: Invitation | None = None) -> Files:
+    own_rules = house_book(campaign) if campaign and campaign.house.rules else b""
+    invitation = links.pack(campaign) if campaign else ""
     node_modules()  # once, before the steps that share it
     with ThreadPoolExecutor() as pool:
-        steps = pool.submit(build_library), pool.submit(build_reference), pool.submit(bundle)
+        steps = (
+            pool.submit(build_library),
+            pool.submit(build_reference, own_rules),
+            pool.submit(bundle),
+        )
         library, reference, bundles = steps[0].result(), steps[1].result(), steps[2].result()
 
     parts = {
@@ -41,9 +50,9 @@ def build_site() -> Files:
     page = {
         "bundles": bundles,
         "script_hash": _integrity(bundles.script.encode()),
-        "regions": first_screen(),
+        "regions": first_screen(invitation),
     }
-    build = {"engine": digest(parts), "launcher": bundles.launcher}
+    build = {"engine": digest(parts), "launcher": bundles.launcher, "campaign": invitation}
     icons = read_tree(SITE / "pages" / "icons")
     shell = pages.get_template("saved.html").render(
         page,

@@ -6,6 +6,8 @@ from urllib.parse import urljoin
 
 from bs4 import BeautifulSoup, Tag
 
+from pyrules.engine.house_rules import BOOK
+
 from .rulebook import BOOKS
 from .sources import Files
 
@@ -24,7 +26,8 @@ class Book:
 
 def embed_rules(reference: Files) -> list[Book]:
     """A book for each page of rules: `conan/#atrophy` is `#rule-conan.atrophy`."""
-    return [_book(name, reference[f"{name}/index.html"]) for name in BOOKS]
+    pages = {name: reference.get(f"{name}/index.html") for name in (BOOK, *BOOKS)}
+    return [_book(name, page) for name, page in pages.items() if page]
 
 
 def _book(name: str, page: bytes) -> Book:
@@ -42,7 +45,7 @@ def _book(name: str, page: bytes) -> Book:
 def _point_inwards(link: Tag, name: str) -> None:
     address = urljoin(f"/rules/{name}/", str(link["href"]))
     found = re.fullmatch(r"/rules/(\w+)/(?:#(.+))?", address)
-    if found and found[1] in BOOKS:
+    if found and found[1] in (BOOK, *BOOKS):
         link["href"] = f"#rule-{found[1]}.{found[2]}" if found[2] else f"#rule-{found[1]}"
     elif address.startswith("/"):
         link.unwrap()

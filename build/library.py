@@ -17,7 +17,16 @@ from .left_out import EMPTIED
 from .sources import BUILD, PACKAGE, SITE, Files, read_tree, under
 from .tools import in_pyodide, pyodide_folder
 
-DISTRIBUTIONS = ("attrs", "cattrs", "jinja2", "markupsafe", "segno", "typing_extensions")
+DISTRIBUTIONS = (
+    "attrs",
+    "cattrs",
+    "jinja2",
+    "markdown-it-py",
+    "markupsafe",
+    "mdurl",
+    "segno",
+    "typing_extensions",
+)
 
 # Loaded by a name in a string or on an error's path, where neither a scan nor a run sees them.
 _LOADED_LATE = (

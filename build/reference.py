@@ -1,10 +1,12 @@
 """Builds the rule reference and the manual with mkdocs."""
 
 import sys
+import tempfile
 from importlib.metadata import version
 from pathlib import Path
 
 from .cache import cached, digest
+from .rulebook.house import VARIABLE
 from .sources import BUILD, PACKAGE, ROOT, SITE, Files, read_tree
 from .tools import run
 
@@ -13,15 +15,19 @@ _UNUSED = (".map", "sitemap.xml", "sitemap.xml.gz", "404.html", "assets/images/f
 _SEARCH_LANGUAGES = "assets/javascripts/lunr/"
 
 
-def build_reference() -> Files:
+def build_reference(house_book: bytes = b"") -> Files:
     config = ROOT / "mkdocs.yml"
 
     def make(folder: Path) -> None:
         mkdocs = (sys.executable, "-m", "mkdocs", "build", "--quiet")
-        run("mkdocs", *mkdocs, "--config-file", config, "--site-dir", folder)
+        with tempfile.TemporaryDirectory() as work:
+            (book := Path(work, "house.json")).write_bytes(house_book)
+            named = {VARIABLE: str(book) if house_book else ""}
+            run("mkdocs", *mkdocs, "--config-file", config, "--site-dir", folder, variables=named)
 
     key = digest(
         {"config": config.read_bytes(), "theme": version("mkdocs-material").encode()},
+        {"house": house_book},
         {"colours": (SITE / "css" / "themes.css").read_bytes()},
         read_tree(SITE / "docs"),
         read_tree(SITE / "docs_theme"),

@@ -11,12 +11,21 @@ from .cache import cached, digest
 from .sources import BUILD, SITE, write_tree
 
 
-def run(name: str, *command: str | Path, cwd: Path | None = None) -> str:
+def run(
+    name: str,
+    *command: str | Path,
+    cwd: Path | None = None,
+    variables: dict[str, str] | None = None,
+) -> str:
     """What the command prints. If it fails, so does the build, with the tool's own words."""
     # npm starts `node` by name.
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])
     done = subprocess.run(
-        command, cwd=cwd, env=os.environ | {"PATH": path}, capture_output=True, encoding="utf-8"
+        command,
+        cwd=cwd,
+        env=os.environ | {"PATH": path} | (variables or {}),
+        capture_output=True,
+        encoding="utf-8",
     )
     if done.returncode:
         raise ChildProcessError(f"{name} failed:\n{done.stdout}{done.stderr}".strip())

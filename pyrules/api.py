@@ -10,6 +10,7 @@ from pyrules.base.files import Json, read_json, write_json
 from pyrules.engine import playing, stored
 from pyrules.engine.dice import Roller
 from pyrules.engine.hero import CAMPAIGNS, Hero, campaign_named, fresh_id, register
+from pyrules.engine.house_rules import tallies_under
 from pyrules.engine.journal import as_data, newest_first
 from pyrules.engine.playing import Offer
 from pyrules.engine.settings import read_settings, settings_data, with_settings
@@ -52,6 +53,7 @@ def sheet(hero: Hero) -> Json:
     state = hero.state
     shared = {"name": state.name, "campaign": hero.campaign, "phase": state.phase}
     shared |= {"notes": state.notes, "settings": settings_data(state.settings)}
+    shared["counters"] = {one.id: one.value for one in tallies_under(state.house, state.tallies)}
     return shared | CAMPAIGNS[hero.campaign].sheet(state)
 
 

@@ -26,7 +26,8 @@ jobs:
         with:
           python-version: "3.11"
       - run: pip install .
-      - run: pyrules build dist
+      # With the invitation's file committed as campaign.json, the site is that campaign's.
+      - run: pyrules build dist $(test -f campaign.json && echo --campaign campaign.json)
       - uses: actions/upload-pages-artifact@v5
         with:
           path: dist

@@ -11,7 +11,9 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 
-from . import conan_data, gurps_data, pendragon_data, table_data
+from pyrules.engine.house_rules import BOOK
+
+from . import conan_data, gurps_data, house, pendragon_data, table_data
 from .manual import manual_pages
 from .settings import setting
 from .sharing import cards, with_link_folds
@@ -26,6 +28,9 @@ BOOKS = {
 
 
 def on_config(config: MkDocsConfig) -> None:
+    if house.book():
+        first, *rest = config.nav or []
+        config.nav = [first, house.PAGE, *rest]
     if pages := manual_pages(Path(config.docs_dir)):
         config.nav = [*(config.nav or []), {"Manual": list(pages)}]
 
@@ -33,11 +38,13 @@ def on_config(config: MkDocsConfig) -> None:
 def on_files(files: Files, config: MkDocsConfig) -> None:
     colours = Path(config.docs_dir).parent / "css" / "themes.css"
     files.append(File.generated(config, "assets/themes.css", abs_src_path=str(colours)))
+    if house.book():
+        files.append(File.generated(config, house.PAGE, content=house.outline()))
 
 
 def on_page_markdown(markdown: str, page: Page, config: MkDocsConfig, **_: object) -> str:
     book = _book_of(page)
-    if not book and not page.is_homepage:
+    if book not in BOOKS and not page.is_homepage:
         return markdown
     template = Environment(undefined=StrictUndefined).from_string(markdown)
     if not book:
@@ -48,6 +55,7 @@ def on_page_markdown(markdown: str, page: Page, config: MkDocsConfig, **_: objec
 
 def on_page_content(html: str, page: Page, config: MkDocsConfig, **_: object) -> str:
     book = _book_of(page)
+    html = house.content(page) if book == BOOK else html
     return with_link_folds(html, book, config.theme.get_env()) if book else html
 
 
@@ -69,4 +77,4 @@ def on_post_build(config: MkDocsConfig) -> None:
 
 def _book_of(page: Page) -> str | None:
     name = page.file.src_uri.removesuffix(".md")
-    return name if name in BOOKS else None
+    return name if name in (*BOOKS, BOOK) else None

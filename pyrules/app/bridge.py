@@ -23,7 +23,8 @@ def warm_up() -> None:
     tour.walk(Session())
 
 
-def first_screen() -> dict[str, str]:
+def first_screen(site_campaign: str = "") -> dict[str, str]:
     """The home screen with no heroes, which the page carries ready made."""
-    regions: dict[str, str] = Session().respond({"route": "/"})["screen"]["regions"]
+    request = {"route": "/", "device": {"site_campaign": site_campaign}}
+    regions: dict[str, str] = Session().respond(request)["screen"]["regions"]
     return regions

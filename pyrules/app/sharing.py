@@ -11,8 +11,9 @@ from markupsafe import Markup
 from pyrules.app.routes import Route
 from pyrules.app.visit import Device
 from pyrules.base.errors import InvalidInput
+from pyrules.engine.house_rules import BOOK, HouseRule
 from pyrules.table import links
-from pyrules.table.messages import Message, Report
+from pyrules.table.messages import Invitation, Message, Report, Rule
 
 _MARKER = "#/link/"
 # Any mask scans. Trying all eight for the best would take seconds on a phone.
@@ -36,9 +37,33 @@ class ShareLinks:
         return _qr(self.qr_link)
 
 
-def share_links(message: Message, device: Device) -> ShareLinks:
+def _address(device: Device) -> str:
     # A saved page's own address names the sender's folders, and opens nowhere else.
-    address = "pyrules-offline.html" if device.address.startswith("file:") else device.address
+    return "pyrules-offline.html" if device.address.startswith("file:") else device.address
+
+
+def site_campaign(device: Device) -> Invitation | None:
+    return _invitation(device.site_campaign) if device.site_campaign else None
+
+
+@lru_cache(maxsize=1)
+def _invitation(payload: str) -> Invitation | None:
+    message = links.unpack(payload)
+    return message if isinstance(message, Invitation) else None
+
+
+def rule_link(book: Invitation, rule: HouseRule, device: Device) -> str:
+    """Its page, on a site that was built with it; else a link that carries it. None if secret."""
+    built = site_campaign(device)
+    if rule.is_secret:
+        return ""
+    if built and built.table == book.table and built.house.get(rule.id) and not device.saved_page:
+        return f"{device.address.rpartition('/')[0]}/rules/{BOOK}/#{rule.id}"
+    return _address(device) + _MARKER + links.pack(Rule.of(book, rule))
+
+
+def share_links(message: Message, device: Device) -> ShareLinks:
+    address = _address(device)
     payloads = [links.pack(message)]
     if isinstance(message, Report) and len(address + _MARKER + payloads[0]) > links.MAX_QR:
         payloads += map(links.pack, message.shorter())

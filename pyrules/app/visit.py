@@ -26,6 +26,8 @@ class Device:
     can_share: bool = False
     persisted: bool = False
     utc_offset: int = 0
+    # The invitation that the site was built with, as a link carries it.
+    site_campaign: str = ""
 
     @property
     def shares_files(self) -> bool:

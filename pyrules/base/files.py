@@ -28,11 +28,7 @@ def read_json(source: str | bytes, limit: int = MAX_FILE_BYTES) -> Json:
     if not source.strip():
         raise InvalidInput("The file is empty.")
     _refuse_xml(source[:400])
-    try:
-        raw = source.encode() if isinstance(source, str) else source
-        text = raw.decode(json.detect_encoding(raw))
-    except UnicodeError:
-        raise InvalidInput("The file is not UTF-8 text, as a hero's file is.") from None
+    text = read_text(source, "as a hero's file is")
     if _nesting(text) > MAX_NESTING:
         raise InvalidInput(f"The file nests deeper than the limit of {MAX_NESTING} levels.")
     try:
@@ -51,6 +47,14 @@ def read_json(source: str | bytes, limit: int = MAX_FILE_BYTES) -> Json:
     if not isinstance(document, dict):
         raise InvalidInput("The file is JSON, but holds no hero or sheet.")
     return document
+
+
+def read_text(source: str | bytes, advice: str) -> str:
+    try:
+        raw = source.encode() if isinstance(source, str) else source
+        return raw.decode(json.detect_encoding(raw))
+    except UnicodeError:
+        raise InvalidInput(f"The file is not UTF-8 text, {advice}.") from None
 
 
 def write_json(data: object) -> str:

@@ -57,6 +57,9 @@ def _parser() -> argparse.ArgumentParser:
 
     command = commands.add_parser("build", help="write the static site")
     command.add_argument("out", type=Path, metavar="OUT", help="a new folder, or an earlier build")
+    command.add_argument(
+        "--campaign", type=Path, metavar="FILE", help="build a campaign's house rules into it"
+    )
     command.set_defaults(command=build)
 
     command = commands.add_parser("sheet", help="print a hero from a pyrules or GCS file")

@@ -7,16 +7,19 @@ from pathlib import Path
 from types import ModuleType
 
 from pyrules.base.errors import InvalidInput
+from pyrules.cli.campaigns import public_campaign
+from pyrules.cli.heroes import read_file
 
 _BUILDER = "pyrules_builder"
 # Lists what a build wrote, which is all that the next one may remove.
 _INVENTORY = ".pyrules-files"
 
 
-def build(out: Path) -> None:
+def build(out: Path, campaign: Path | None = None) -> None:
+    invitation = read_file(campaign, public_campaign) if campaign else None
     earlier = _earlier_files(out)
     print("Building the site (up to a minute, the first time)…", file=sys.stderr)
-    files = builder().build_site()
+    files = builder().build_site(invitation)
     out.mkdir(parents=True, exist_ok=True)
     # Before the files, so that a build that is cut short still knows them as its own.
     _write_inventory(out, earlier | set(files))

@@ -1,16 +1,20 @@
 """`pyrules sheet` and `pyrules convert`."""
 
 import json
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 import pyrules
 from pyrules import gcs, markup
 from pyrules.base.errors import InvalidInput
 from pyrules.base.files import MAX_FILE_BYTES
 
+T = TypeVar("T")
+
 
 def print_sheet(file: Path, as_json: bool) -> None:
-    hero = _load(file)
+    hero = read_file(file, pyrules.loads)
     print(json.dumps(pyrules.sheet(hero), indent=2) if as_json else markup.hero(hero, "text"))
 
 
@@ -18,16 +22,16 @@ def convert(source: Path, target: Path) -> None:
     suffix = target.suffix.lower()
     if suffix not in (".json", ".gcs"):
         raise InvalidInput(f"{target}: the name must end in .json or .gcs, to say which to write.")
-    hero = _load(source)
+    hero = read_file(source, pyrules.loads)
     text = gcs.dumps(hero) if suffix == ".gcs" else pyrules.dumps(hero)
     target.write_bytes(text.encode())
 
 
-def _load(path: Path) -> pyrules.Hero:
+def read_file(path: Path, read: Callable[[bytes], T]) -> T:
     with path.open("rb") as file:
         # One byte past the limit is enough for the reader to refuse the file.
         content = file.read(MAX_FILE_BYTES + 1)
     try:
-        return pyrules.loads(content)
+        return read(content)
     except InvalidInput as error:
         raise InvalidInput(f"{path}: {error}") from None

@@ -9,10 +9,11 @@ from pyrules.conan.adventurer import Adventurer
 from pyrules.conan.atrophy import atrophy
 from pyrules.conan.settings import Settings
 from pyrules.conan.signature import set_signature
-from pyrules.conan.wealth import roll_wealth
+from pyrules.conan.wealth import adjust_money, roll_wealth
 from pyrules.engine.moves import Campaign, Moves
 from pyrules.play import campaign as plain
 from pyrules.play.creation import create
+from pyrules.play.house.adjusting import MONEY
 
 _PLAIN: Campaign[Any] = plain.CAMPAIGN
 
@@ -34,4 +35,5 @@ CAMPAIGN: Campaign[Adventurer] = replace(
     outline=sheet.outline,
     candidates=sheet.candidates,
     interlude="start",
+    adjustable={**_PLAIN.adjustable, MONEY: adjust_money},
 )

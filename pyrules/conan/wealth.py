@@ -9,6 +9,7 @@ from pyrules.conan.adventurer import Adventurer, require_in_force, require_start
 from pyrules.conan.rules import WEALTH
 from pyrules.engine.dice import Dice
 from pyrules.engine.moves import NoFields, Outcome, move
+from pyrules.play.house import adjusting
 from pyrules.play.money import enriched
 from pyrules.play.wealth import wealth_multiplier
 
@@ -29,6 +30,13 @@ def roll_wealth(hero: Adventurer, _: NoFields, dice: Dice) -> Outcome[Adventurer
     details = () if times == 1 else (f"The Wealth trait multiplies it by {figure(times)}.",)
     span = f"{dollars(wealth_for(hero, 1))} to {dollars(wealth_for(hero, 100))}"
     return Outcome(after, WEALTH, text, span, details, percent, dollars(amount))
+
+
+def adjust_money(hero: Adventurer, by: int) -> tuple[Adventurer, str]:
+    """In a start, a GM's table waits for the purse to be filled, or a loss would cost nothing."""
+    if hero.start and hero.settings.wealth_roll and hero.start.wealth_roll is None:
+        raise Refusal(WEALTH, "Roll for wealth first.")
+    return adjusting.money(hero, by)
 
 
 def wealth_for(hero: Adventurer, percent: int) -> Decimal:

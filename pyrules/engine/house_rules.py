@@ -34,7 +34,9 @@ def _rule_id(text: str) -> str:
 def small_dice(text: str, least: int = 1) -> DiceExpression:
     dice = parse(text.replace("%", "100"))
     if not least <= dice.count <= MOST_DICE or dice.sides > MOST_SIDES:
-        raise InvalidInput(f"Use {max(1, least)} to {MOST_DICE} dice of at most {MOST_SIDES:,} sides.")
+        raise InvalidInput(
+            f"Use {max(1, least)} to {MOST_DICE} dice of at most {MOST_SIDES:,} sides."
+        )
     if abs(dice.add) * dice.multiplier > 1_000_000 or dice.multiplier > 10_000:
         raise InvalidInput(f"{shown(text)} is too large.")
     return dice
@@ -69,7 +71,9 @@ class Counter:
 
     def note_at(self, value: int) -> str:
         reached = (
-            one for one in self.notes if (value >= one.at if self.rises_to(one) else value <= one.at)
+            one
+            for one in self.notes
+            if (value >= one.at if self.rises_to(one) else value <= one.at)
         )
         nearest = min(reached, key=lambda one: abs(one.at - value), default=None)
         return nearest.note if nearest else ""
@@ -253,7 +257,9 @@ def tallies_under(house: HouseRules, held: tuple[Tally, ...]) -> tuple[Tally, ..
     """One for each counter, within its bounds, and then those whose counter has gone."""
     old = {one.id: one for one in held}
     current = [
-        Tally(r.id, r.title, r.counter.held(old.pop(r.id).value) if r.id in old else r.counter.start)
+        Tally(
+            r.id, r.title, r.counter.held(old.pop(r.id).value) if r.id in old else r.counter.start
+        )
         for r in house.rules
         if r.counter
     ]

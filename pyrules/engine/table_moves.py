@@ -8,11 +8,11 @@ from pyrules.base.fields import Name, Note
 from pyrules.base.records import recast
 from pyrules.engine.dice import Dice
 from pyrules.engine.hero import CAMPAIGNS, Hero, campaign_named
+from pyrules.engine.house_rules import HouseRules, tallies_under
 from pyrules.engine.moves import Outcome, move
 from pyrules.engine.rules import CORRECTIONS, SETTINGS
 from pyrules.engine.settings import read_settings, setting_changes, with_settings
 from pyrules.engine.state import Seat, State
-from pyrules.engine.house_rules import HouseRules, tallies_under
 
 
 @dataclass(frozen=True)

@@ -52,7 +52,9 @@ def roll(knight: Knight, action: Roll, dice: Dice) -> Outcome[Knight]:
     ):
         return rolled(knight, defence[0], action, dice, knight.house.modifiers)
     stat = stats.find_stat(knight, action.target)
-    return checking(rolled(knight, rollable(knight, stat), action, dice, knight.house.modifiers), stat)
+    return checking(
+        rolled(knight, rollable(knight, stat), action, dice, knight.house.modifiers), stat
+    )
 
 
 @move("Roll a reaction", role="routine")

@@ -7,6 +7,8 @@ from pyrules.play import building, corrections, gear, money, points, sheet, vita
 from pyrules.play.creation import create
 from pyrules.play.fighting import casting
 from pyrules.play.fighting import hero as fighting
+from pyrules.play.house import steps as house
+from pyrules.play.house.adjusting import ADJUSTABLE
 from pyrules.play.rolling import moves as rolling
 from pyrules.play.settings import GurpsSettings
 from pyrules.play.state import GurpsHero, with_campaign_prices
@@ -27,9 +29,12 @@ CAMPAIGN = Campaign(
         *points.MOVES,
         *corrections.MOVES,
         *building.MOVES,
+        *house.MOVES,
     ),
     sheet=sheet.sheet,
     outline=sheet.outline,
     candidates=sheet.candidates,
+    follow_up=house.follow_up,
+    adjustable=ADJUSTABLE,
     apply_settings=with_campaign_prices,
 )

@@ -10,6 +10,7 @@ from pyrules.gurps.templates.choices import Choice, Choices
 from pyrules.play.building.budget import Budget, overruns
 from pyrules.play.fighting.hero import as_fighter
 from pyrules.play.fighting.sheet import fight_data, troubles
+from pyrules.play.house.counters import counter_lines
 from pyrules.play.points import is_disadvantage
 from pyrules.play.rows.finding import Named, abilities
 from pyrules.play.rows.names import fluency, label, marks
@@ -82,7 +83,7 @@ def outline(hero: GurpsHero) -> Outline:
     }
     return Outline(
         hero.status,
-        tuple(Line(*pair) for pair in stats.items()),
+        (*(Line(*pair) for pair in stats.items()), *counter_lines(hero)),
         (*sections(dict(lists)), *_to_check(hero)),
     )
 

@@ -10,7 +10,7 @@ from pyrules.base.files import Json, read_json, write_json
 from pyrules.base.records import structure, unstructure
 from pyrules.engine.hero import campaign_named
 from pyrules.engine.stored import checked_version
-from pyrules.table.messages import Grant, Grants, Invitation, Message, Report
+from pyrules.table.messages import Grant, Grants, Invitation, Message, Report, Rule
 from pyrules.table.migrations import report_from_1
 
 FORMAT = "pyrules-message"
@@ -24,7 +24,7 @@ MAX_QR = 1500
 MAX_UNPACKED = 256 * 1024
 
 _KINDS: dict[str, type[Message]] = {
-    kind.__name__.lower(): kind for kind in (Invitation, Report, Grant, Grants)
+    kind.__name__.lower(): kind for kind in (Invitation, Report, Grant, Grants, Rule)
 }
 # Chat apps drop punctuation from a link's end, so a letter closes it.
 _END = "z"

@@ -10,6 +10,7 @@ from pyrules.base.fields import Between, Name
 from pyrules.base.files import Json
 from pyrules.base.records import unstructure
 from pyrules.engine.hero import CAMPAIGNS, Hero
+from pyrules.engine.house_rules import HouseRule, HouseRules
 from pyrules.engine.journal import Entry, newest_first, standing
 from pyrules.engine.outline import Outline
 from pyrules.engine.playing import move_of
@@ -32,19 +33,44 @@ Timestamp = Annotated[int, Between(0, 10**11)]
 
 @dataclass(frozen=True)
 class Invitation:
-    """GM to players: the campaign's name and settings."""
+    """GM to players: the campaign's name, settings and house rules."""
 
     table: Name
     name: Name
     campaign: Name
     settings: dict[str, Any] = field(default_factory=dict)
+    house: HouseRules = HouseRules()
 
     def action(self) -> Json:
-        table = {"id": self.table, "name": self.name, "campaign": self.campaign}
+        table: Json = {"id": self.table, "name": self.name, "campaign": self.campaign}
+        if self.house.revision:
+            table["house"] = unstructure(self.house)
         return {"do": "join_table", **table, "settings": self.settings}
 
     def require_sound(self) -> None:
         read_settings(CAMPAIGNS[self.campaign], self.settings)
+        self.house.require_sound()
+
+
+@dataclass(frozen=True)
+class Rule:
+    """One house rule to read, for a wiki that has no built site to link to."""
+
+    # The campaign's own name.
+    name: Name
+    campaign: Name
+    rule: HouseRule
+    # The titles of the counters that it changes, by their ids.
+    counters: dict[Name, Name] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, book: Invitation, rule: HouseRule) -> "Rule":
+        changed = {one.on for row in rule.table.rows for one in row.effects} if rule.table else ()
+        counters = {one.id: one.title for one in book.house.of_kind("counter") if one.id in changed}
+        return cls(book.name, book.campaign, rule, counters)
+
+    def require_sound(self) -> None:
+        self.rule.require_sound()
 
 
 @dataclass(frozen=True)
@@ -75,6 +101,8 @@ class Report:
     sheet: str = ""
     # On the GM's screen: when the lists were sent, if a later and briefer report had none.
     lists_at: Timestamp = 0
+    # The mark of the house rules that the hero plays by.
+    house: int = 0
 
     def shorter(self) -> tuple["Report", ...]:
         """Ever briefer forms, to fit a chat message or a QR code."""
@@ -140,7 +168,7 @@ class Grants:
             part.require_sound()
 
 
-Message = Invitation | Report | Grant | Grants
+Message = Invitation | Report | Grant | Grants | Rule
 
 
 def ids_of(hero: Hero) -> tuple[str, ...]:
@@ -187,6 +215,7 @@ def report(hero: Hero, now: int) -> Report:
         settings=unstructure(state.settings),
         played_at=hero.journal[-1].at if hero.journal else 0,
         sheet=sheet_id(hero),
+        house=state.house.mark,
     )
 
 

@@ -10,6 +10,7 @@ from pyrules.base.files import Json
 from pyrules.base.records import structure, unstructure
 from pyrules.engine.document import fresh_id
 from pyrules.engine.hero import CAMPAIGNS, campaign_named
+from pyrules.engine.house_rules import HouseRules
 from pyrules.engine.outline import Line, Outline, sections
 from pyrules.engine.rules import GRANTS
 from pyrules.engine.settings import read_settings, setting_changes, setting_rows
@@ -60,7 +61,7 @@ class Party(State):
         return f"{len(self.members)} in the party"
 
     def invitation(self) -> Invitation:
-        return Invitation(self.id, self.name, self.campaign, self.settings)
+        return Invitation(self.id, self.name, self.campaign, self.settings, self.house.public)
 
     def member(self, hero_id: str) -> Report | None:
         return next((report for report in self.members if report.hero == hero_id), None)
@@ -79,9 +80,9 @@ class Party(State):
         if member.settings is None:
             return ()
         campaign = CAMPAIGNS[self.campaign]
-        return setting_changes(
-            *(read_settings(campaign, s) for s in (member.settings, self.settings))
-        )
+        pair = (read_settings(campaign, one) for one in (member.settings, self.settings))
+        has_other_rules = member.house != self.house.public.mark
+        return (*setting_changes(*pair), *["The house rules have changed"] * has_other_rules)
 
     def sent(self, grant_id: str) -> SentGrant:
         for sent in self.grants:
@@ -107,6 +108,7 @@ class Party(State):
             "Settings": [Line(row["label"], row["shown"]) for row in settings],
             "Party": [Line(member.name, f"{member.moves:,} moves") for member in self.members],
             "Grants": [Line(s.text, "withdrawn" if s.withdrawn else "made") for s in self.grants],
+            "House rules": [Line(rule.title, rule.kind) for rule in self.house.rules],
             "Bestiary": [Line(kind.name, f"{kind.fighter.hp} HP") for kind in self.bestiary],
         }
         return Outline(self.status, (Line("Name", self.name),), sections(dict(lists)))
@@ -208,7 +210,7 @@ def new_grant_id() -> str:
 
 
 def merged(held: Party, restored: Party) -> Party:
-    """The held record, with whatever only a backup has: members, newer copies, grants, foes."""
+    """The held record, with whatever only a backup has: members, copies, grants, rules, foes."""
     for report in restored.members:
         if report.campaign == held.campaign and not is_outdated(held, report):
             held = admitted(held, report)
@@ -216,4 +218,8 @@ def merged(held: Party, restored: Party) -> Party:
     missing = tuple(sent for sent in restored.grants if sent.grant.id not in known)
     grants = tuple(sorted(held.grants + missing, key=lambda sent: sent.at))
     kinds = {folded(kind.name): kind for kind in (*restored.bestiary, *held.bestiary)}
+    if lost := tuple(rule for rule in restored.house.rules if not held.house.get(rule.id)):
+        revision = max(held.house.revision, restored.house.revision) + 1
+        held = replace(held, house=HouseRules(held.house.rules + lost, revision))
+        held.house.require_sound()
     return replace(held, grants=grants, bestiary=tuple(kinds[name] for name in sorted(kinds)))

@@ -8,11 +8,14 @@ from pyrules.base.files import Json
 from pyrules.engine.document import Document
 from pyrules.engine.moves import Moves, Rules
 from pyrules.table import bestiary, party_moves, secret_rolls
+from pyrules.table.house import moves as house
 from pyrules.table.migrations import party_from_1
 from pyrules.table.party import Party
 
 _RULES = Rules(
-    "A campaign", Party, Moves.of(*party_moves.MOVES, *secret_rolls.MOVES, *bestiary.MOVES)
+    "A campaign",
+    Party,
+    Moves.of(*party_moves.MOVES, *secret_rolls.MOVES, *bestiary.MOVES, *house.MOVES),
 )
 
 

@@ -3,8 +3,12 @@
 from urllib.parse import quote
 
 from pyrules.engine.hero import CAMPAIGNS
+from pyrules.engine.house_rules import BOOK
+from pyrules.engine.rules import HOUSE_RULES
 from pyrules.engine.settings import read_settings, setting_rows
 from pyrules.markup import style_named, worded
+from pyrules.table import links
+from pyrules.table.messages import Invitation, Rule
 from pyrules.table.nights import Night
 from pyrules.table.party import Party
 
@@ -12,7 +16,8 @@ from pyrules.table.party import Party
 class _Page:
     """`site` is the app's address. With none, as in a saved page, there are no links."""
 
-    def __init__(self, style: str, site: str, title: str) -> None:
+    def __init__(self, style: str, site: str, title: str, book: Invitation | None) -> None:
+        self.book = book
         self.form, self.site = style_named(style), site
         self.lines = [self.form.line(self.form.title, title)]
 
@@ -22,11 +27,19 @@ class _Page:
     def bullet(self, text: str, rule: str = "", label: str = "rule") -> None:
         line = self.form.line(self.form.bullet, text)
         if rule and self.site:
-            book, _, anchor = rule.partition(".")
             # A bracket or a quote in the address would end the link early.
-            url = quote(f"{self.site}rules/{book}/{anchor and '#'}{anchor}", safe=":/#%")
+            url = quote(self.site + self._address(rule), safe=":/#%")
             line += f" ({self.form.link.format(label=label, url=url)})"
         self.lines.append(line)
+
+    def _address(self, rule: str) -> str:
+        """A GM's own rule rides in its link, which then works on any site."""
+        if rule.startswith(f"{BOOK}."):
+            if self.book and (own := self.book.house.get(rule)):
+                return f"#/link/{links.pack(Rule.of(self.book, own))}"
+            rule = HOUSE_RULES
+        book, _, anchor = rule.partition(".")
+        return f"rules/{book}/{anchor and '#'}{anchor}"
 
     def details(self, lines: tuple[str, ...]) -> None:
         self.lines += (self.form.line(self.form.inner_bullet, line) for line in lines)
@@ -35,8 +48,10 @@ class _Page:
         return "\n".join(self.lines) + "\n"
 
 
-def night_log(night: Night, title: str, style: str, site: str = "") -> str:
-    page = _Page(style, site, title)
+def night_log(
+    night: Night, title: str, style: str, site: str = "", book: Invitation | None = None
+) -> str:
+    page = _Page(style, site, title, book)
     for heading, happenings in night.sections().items():
         page.heading(heading)
         for one in happenings:
@@ -46,11 +61,13 @@ def night_log(night: Night, title: str, style: str, site: str = "") -> str:
 
 
 def party_page(party: Party, style: str, site: str = "") -> str:
-    page, campaign = _Page(style, site, party.name), CAMPAIGNS[party.campaign]
+    page, campaign = _Page(style, site, party.name, party.invitation()), CAMPAIGNS[party.campaign]
     page.bullet(campaign.title, campaign.id, "rules")
     for row in setting_rows(read_settings(campaign, party.settings)):
         if row["shown"] != row["default"]:
             page.bullet(f"{row['label']}: {row['shown']}", row["rule"])
+    for rule in party.house.public.rules:
+        page.bullet(rule.title, rule.cited)
     for member in party.members:
         page.heading(member.name)
         page.bullet(member.outline.status)

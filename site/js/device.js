@@ -1,5 +1,6 @@
 // What the engine needs to know of this browser.
 import { afterFirstFrame } from "./first-frame.js";
+import { build } from "./platform/parts.js";
 import { isSavedPage } from "./platform/saved-page.js";
 import { keysAtStart } from "./shelf.js";
 
@@ -29,6 +30,7 @@ export async function describeDevice() {
     has_shelf: (await keysAtStart) !== null,
     ...describeHardware(),
     persisted,
+    site_campaign: build.campaign,
     utc_offset: -new Date().getTimezoneOffset(),
   };
 }

@@ -16,6 +16,7 @@ from pyrules.engine.hero import CAMPAIGNS, UNDO_DEPTH
 from pyrules.pendragon import existing
 from pyrules.play import creation
 from pyrules.play.fighting.hero import COMMON
+from pyrules.play.house import steps as house
 from pyrules.play.rolling.damage import roll_damage
 from pyrules.play.rows.abilities import NewRow
 from pyrules.play.rows.items import ItemFields
@@ -27,13 +28,21 @@ STORED = (MANUAL / "stored-format.md").read_text("utf-8")
 FIGHTS = {move.verb for move in (*COMMON, roll_damage)}
 
 
+HOUSE = {move.verb: move for move in house.MOVES}
+
+
 def own_moves(campaign):
-    return {verb: move for verb, move in CAMPAIGNS[campaign].moves.items() if verb not in FIGHTS}
+    return {
+        verb: move
+        for verb, move in CAMPAIGNS[campaign].moves.items()
+        if verb not in {*FIGHTS, *HOUSE}
+    }
 
 
 MOVES = {
     "In every campaign": playing.SHARED_MOVES,
     "GURPS": own_moves("gurps"),
+    "House rules": HOUSE,
     "Fights": {verb: CAMPAIGNS["pendragon"].moves[verb] for verb in FIGHTS},
     "Conan": {
         verb: move

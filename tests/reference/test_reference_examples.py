@@ -667,3 +667,16 @@ def _():
     yield f"which is {sir.do('take_hit', damage=9, type='cut').entry['wound']['injury']} injury"
     sir.do("defend", defence="block").refused("pendragon.combat", "defend", defence="block")
     yield f"at {needs(sir, 'defend', defence='dodge')}."
+
+
+@example("table.house-rules")
+def _():
+    effects = [{"on": "Money", "amount": "50", "is_loss": True}, {"on": "taint", "amount": "2"}]
+    rules = [
+        {"id": "taint", "title": "Corruption", "counter": {"start": 9, "most": 10}},
+        {"id": "woe", "title": "Mishaps", "table": {"dice": "1d", "rows": [{"effects": effects}]}},
+    ]
+    hero = Player("conan", money=40).do("join_table", id="t", name="T", house={"rules": rules})
+    hero.do("roll_table", table="Mishaps")
+    yield f"left with {dollars(hero['money'])},"
+    yield f"its most, {hero['counters']['taint']}."

@@ -8,15 +8,20 @@ from pyrules.app import sharing
 from pyrules.app.commands.hero_moves import MoveRequest
 from pyrules.app.storage.kinds import PARTIES
 from pyrules.app.storage.roster import Roster
+from pyrules.app.views.encounter import party_of
 from pyrules.app.visit import Notice, Result, Visit, route_to
 from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import Name
 from pyrules.base.files import Json
 from pyrules.base.records import unstructure
 from pyrules.engine import playing
+from pyrules.engine.dice import Dice
 from pyrules.engine.document import Document
+from pyrules.engine.journal import Entry
 from pyrules.engine.playing import Offer
 from pyrules.gcs.heroes import sheet_id
+from pyrules.play.house import tables
+from pyrules.play.rolling.success import lookup_line
 from pyrules.table import links, messages
 from pyrules.table import party as parties
 from pyrules.table.messages import Report
@@ -28,7 +33,26 @@ def play(visit: Visit, act: Json) -> Result:
     request, roster = MoveRequest.read(visit, act), _open_roster(visit)
     played = roster.play(visit.route.part(1), request.action)
     notice = replace(Notice.of(played.journal[-1]), in_full=True)
+    notice = _with_own_table(visit, notice, played.journal[-1])
+    if request.ui.open_its_rule:
+        return Result(visit.route.opened("rule", id=notice.rule), replace(notice, rule=""))
     return Result(visit.route if request.ui.keep_panel else visit.route.closed(), notice)
+
+
+def _with_own_table(visit: Visit, notice: Notice, entry: Entry) -> Notice:
+    """A foe's critical is rolled on the GM's table too, though that may be secret."""
+    lookup = entry.roll.lookup if entry.roll else None
+    party = party_of(visit) if lookup else None
+    rule = party.state.house.standing_for(lookup.table) if party and lookup else None
+    if not (lookup and rule):
+        return notice
+    if entry.real_dice:
+        found = f"Roll on {rule.title}."
+    else:
+        found = tables.reading(rule, tables.total_for(rule, lookup, Dice(api.random_die)))
+    return replace(
+        notice, details=(*(one for one in notice.details if one != lookup_line(lookup)), found)
+    )
 
 
 def previewed(visit: Visit, act: Json) -> Offer:

@@ -18,6 +18,8 @@ class ScreenOptions:
     # The next screen shows the details, so the notice needn't.
     brief: bool = False
     as_draft: bool = False
+    # Shows the house rule that the move has just written.
+    open_its_rule: bool = False
     # A row of the pick lists, which supplies the fields that the action leaves out.
     pick: str = ""
     # Which of that row's own modifiers are on, if not those that its library has.

@@ -37,6 +37,10 @@ _WEB_PAGE = re.compile(rb"\W*<!doctype html", re.IGNORECASE)
 def open_file(visit: Visit, file: Upload) -> Result:
     name = file.name[:MAX_NAME]
     try:
+        if (visit.route.part(0), visit.route.part(2)) == (PARTIES.name, "rules"):
+            from pyrules.app.commands import house
+
+            return house.open_table(visit, file)
         return _open(visit, name, _read(file))
     except InvalidInput as error:
         raise InvalidInput(f"{name}: {error}") from None

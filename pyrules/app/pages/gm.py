@@ -1,5 +1,8 @@
 """The GM's pages. Loaded only on a device that shows one."""
 
+from dataclasses import replace
+from typing import get_args
+
 from pyrules.app.pages.fragments import resting_on
 from pyrules.app.pages.page import Page, not_found
 from pyrules.app.storage.kinds import ENCOUNTERS, PARTIES
@@ -8,16 +11,19 @@ from pyrules.app.views.encounter import EncounterView, party_of
 from pyrules.app.views.hero import QUICK_DICE
 from pyrules.app.views.log import LogView, latest_entries
 from pyrules.app.views.party import PartyView, admissions
+from pyrules.app.views.rule_page import occasion
 from pyrules.app.visit import Visit
 from pyrules.base.files import Json
 from pyrules.engine.hero import CAMPAIGNS
+from pyrules.engine.results import ResultTable
 from pyrules.table.encounter.state import MOST_FOES
-from pyrules.table.messages import Report
+from pyrules.table.messages import Invitation, Report
 
 # By the last part of their address: label and icon.
 _TABS = {
     "party": ("Party", "banner"),
     "encounters": ("Encounters", "swords"),
+    "rules": ("House rules", "sheet"),
     "log": ("Log", "journal"),
 }
 _HELPERS = {
@@ -27,6 +33,8 @@ _HELPERS = {
     "damage_of": foes.damage_of,
     "quick_dice": QUICK_DICE,
     "MOST_FOES": MOST_FOES,
+    "occasion": occasion,
+    "result_tables": get_args(ResultTable),
 }
 
 
@@ -44,7 +52,9 @@ def party_page(visit: Visit) -> Page:
     folders = ("party", "gm", "app")
     # A secret roll changes nothing on the board, so it needn't be drawn again.
     rests_on = party if tab == "party" else None
-    return Page(tab, party.name, context, folders, party.campaign, True, rests_on, frame="party")
+    book = Invitation(party.id, party.name, party.campaign, house=party.house)
+    page = Page(tab, party.name, context, folders, party.campaign, True, rests_on)
+    return replace(page, frame="party", rulebook=book)
 
 
 def encounter_page(visit: Visit) -> Page:

@@ -2,6 +2,7 @@
 
 from pyrules.app.pages.page import Page, not_found
 from pyrules.app.views import view_of
+from pyrules.app.views.house import rulebook_of
 from pyrules.app.visit import Visit
 
 
@@ -24,4 +25,5 @@ def hero_page(visit: Visit) -> Page:
         cached=True,
         rests_on=hero.state if tab in view.tabs_of_state_alone else None,
         stage=view.stage,
+        rulebook=rulebook_of(hero),
     )

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from pyrules.app.visit import Visit
 from pyrules.base.files import Json
+from pyrules.table.messages import Invitation
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,8 @@ class Page:
     stage: str = ""
     # The folder that has its top and bottom bars.
     frame: str = "frame"
+    # The campaign whose own rules its links can open.
+    rulebook: Invitation | None = None
 
 
 def problem(reason: str) -> Page:

@@ -1,6 +1,7 @@
 """Which template a route shows, and with what."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from pyrules.app.examples import EXAMPLES
 from pyrules.app.pages.hero import hero_page
@@ -67,7 +68,8 @@ def _link(visit: Visit) -> Page:
         return gm.report_page(visit, link.message)
     context = {"link": link, "message": link.message}
     title = CAMPAIGNS[link.message.campaign].title
-    return Page(link.kind, title, context, ("link",), link.message.campaign)
+    page = Page(link.kind, title, context, ("link", "app"), link.message.campaign)
+    return replace(page, rulebook=link.invitation)
 
 
 def _calculator(visit: Visit) -> Page:

@@ -4,12 +4,14 @@ import re
 import time
 from dataclasses import replace
 from functools import partial
+from typing import NoReturn
 
 from jinja2 import TemplatesNotFound
 
 from pyrules.app import sharing
 from pyrules.app.pages.page import Page
 from pyrules.app.pages.rendering import render
+from pyrules.app.pages.rule_links import rule_page, rule_url_within
 from pyrules.app.routes import Route
 from pyrules.app.storage import app_state
 from pyrules.app.visit import Device, Notice, Visit
@@ -19,6 +21,7 @@ from pyrules.base.wording import counted
 from pyrules.engine import grants
 from pyrules.engine.hero import CAMPAIGNS
 from pyrules.engine.undoing import last_undoable
+from pyrules.table.messages import Invitation, Rule
 
 # A change to these is typing in the panel, not a new panel.
 _TYPED = ("q", "modifier")
@@ -33,7 +36,9 @@ class Screens:
 
     def draw(self, visit: Visit, page: Page, notice: Notice | None) -> Json:
         notice = None if notice and notice.is_only_spoken else notice
-        context = base_context(visit) | page.context | {"page": page, "notice": notice}
+        context = (
+            base_context(visit, page.rulebook) | page.context | {"page": page, "notice": notice}
+        )
         route = visit.route
         try:
             panel = _panel(visit, page, context)
@@ -83,8 +88,9 @@ def _panel(visit: Visit, page: Page, context: Json) -> str:
     return ""
 
 
-def base_context(visit: Visit) -> Json:
+def base_context(visit: Visit, book: Invitation | None = None) -> Json:
     route, device = visit.route, visit.device
+    url_of = partial(rule_url_within, device, route, book)
     return {
         "route": route,
         "args": route.panel,
@@ -94,7 +100,10 @@ def base_context(visit: Visit) -> Json:
         "waiting_grants": grants.foreseen,
         "last_undoable": last_undoable,
         "share_links": lambda message: sharing.share_links(message, device),
-        "rule_url": partial(rule_url, device),
+        "rule_url": url_of,
+        "shared_rule": lambda key: Rule.of(book, book.house.find(key)) if book else _no_rules(),
+        "rule_page": lambda shared: rule_page(shared, url_of),
+        "rule_link": lambda rule: book and sharing.rule_link(book, rule, device),
         "panel": lambda name, **details: f"#{route.opened(name, **details)}",
         "here": partial(_with_query, route),
         "ago": partial(_ago, visit.now),
@@ -103,12 +112,8 @@ def base_context(visit: Visit) -> Json:
     }
 
 
-def rule_url(device: Device, rule: str = "") -> str:
-    """A rule, a campaign's page, or with neither the reference's first page."""
-    if device.saved_page:
-        return f"#rule-{rule}" if rule else "#rules"
-    book, _, anchor = rule.partition(".")
-    return f"rules/{book}{'/' if book else ''}{'#' if anchor else ''}{anchor}"
+def _no_rules() -> NoReturn:
+    raise InvalidInput("There are no house rules here.")
 
 
 def _with_query(route: Route, **query: str) -> str:

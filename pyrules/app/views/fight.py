@@ -15,7 +15,7 @@ from pyrules.gurps.combat.fighter import Fighter
 from pyrules.gurps.combat.from_character import is_defence_bonus
 from pyrules.play.fighting.hits import resolve, take_hit
 from pyrules.play.fighting.sheet import troubles
-from pyrules.play.rolling.switches import Situations, suiting
+from pyrules.play.rolling.switches import Situations
 
 # How far back the last hit is looked for.
 RECENT_MOVES = 30
@@ -83,9 +83,7 @@ class FightView:
         return [aftermath.NAMES[one.kind] for one in self.state.owed[1:]]
 
     def switches(self, *about: str) -> Situations:
-        suited = suiting(
-            self.fighter.situations, (*about, "combat", "attack"), self.view.skill_names()
-        )
+        suited = self.view.switches_about(*about, "combat", "attack")
         return {when: value for when, value in suited.items() if not is_defence_bonus(when)}
 
     def places(self) -> list[body.Place]:

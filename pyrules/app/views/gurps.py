@@ -21,6 +21,7 @@ from pyrules.base.wording import dollars, figure
 from pyrules.engine.playing import Offer
 from pyrules.engine.rules import CORRECTIONS
 from pyrules.gurps.character.tree import outside_in
+from pyrules.gurps.combat.from_character import situations_of
 from pyrules.gurps.editing.blanks import blanks_in, readable
 from pyrules.gurps.editing.modifying import modifier_cost
 from pyrules.gurps.quality import KINDS, QUALITIES
@@ -29,7 +30,7 @@ from pyrules.gurps.templates.choices import name_of
 from pyrules.play import sheet
 from pyrules.play.gear import is_held, overload
 from pyrules.play.points import is_disadvantage, prerequisite_warnings
-from pyrules.play.rolling.moves import reaction_situations, situations
+from pyrules.play.rolling.moves import reaction_situations
 from pyrules.play.rolling.rollables import DODGE, rollables, weapon_rolls
 from pyrules.play.rolling.success import Rollable
 from pyrules.play.rolling.switches import Situations
@@ -168,7 +169,7 @@ class GurpsView(HeroView):
         ]
 
     def situations(self) -> Situations:
-        return situations(self.state)
+        return situations_of(self.known)
 
     def reaction_switches(self) -> Situations:
         return reaction_situations(self.state)

@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
 from itertools import islice
 from typing import Any, ClassVar
 
 from pyrules import api, gurps, markup
+from pyrules.app.views.house import HouseView
 from pyrules.app.views.roll_search import Found, on_the_sheet
 from pyrules.app.visit import Visit
 from pyrules.base.errors import InvalidInput
@@ -131,15 +133,24 @@ class HeroView:
         return []
 
     def situations(self) -> Situations:
+        """The hero's own bonuses that count only when the player says so."""
         return {}
+
+    @cached_property
+    def house(self) -> HouseView:
+        return HouseView(self.visit, self.hero)
 
     def switches(self, what: Rollable) -> Situations:
         """The situational bonuses that may suit a roll."""
-        situations = self.situations()
-        return situations and suiting(situations, (what.name, *what.about), self.skill_names())
+        return self.switches_about(what.name, *what.about)
+
+    def switches_about(self, *words: str) -> Situations:
+        own, named = self.situations(), self.hero.state.house.modifiers
+        return {**named, **(own and suiting(own, words, self.skill_names()))}
 
     def reaction_switches(self) -> Situations:
-        return {}
+        named: Situations = self.hero.state.house.modifiers
+        return named
 
     def vitals(self) -> list[gurps.Pool]:
         return []

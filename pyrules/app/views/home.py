@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from pyrules.app import sharing
 from pyrules.app.storage import app_state, last_good
 from pyrules.app.storage.kinds import ENCOUNTERS, HEROES, PARTIES, Kind
 from pyrules.app.storage.records import Summary
@@ -34,6 +35,11 @@ class HomeView:
         tables = {one.table for deleted in (False, True) for one in parties.listed(deleted)}
         # An encounter is listed under its campaign, unless that is lost.
         self.strays = [one for one in self.listed[ENCOUNTERS.name] if one.table not in tables]
+        built = sharing.site_campaign(visit.device)
+        tables = {one.table for listed in self.listed.values() for one in listed}
+        tables.add(self.invitation.table if self.invitation else "")
+        # The campaign that the site was built for, until this device has joined it.
+        self.on_offer = built if built and built.table not in tables else None
         self.unsaved = {key.rpartition(".")[2] for key in store.unsaved}
         self.deleted: list[tuple[Kind[Any], Summary]] = []
         self.damaged: list[Damaged] = []

@@ -12,7 +12,7 @@ from pyrules.engine.playing import Offer
 from pyrules.engine.settings import read_settings, setting_rows
 from pyrules.engine.state import GivenGrant
 from pyrules.table import links
-from pyrules.table.messages import Grant, Grants, Invitation, ids_of
+from pyrules.table.messages import Grant, Grants, Invitation, Rule, ids_of
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,12 @@ class LinkView:
         message = links.unpack(visit.route.part(1))
         self.message = message.alone() if isinstance(message, Grant) else message
         self.kind = type(self.message).__name__.lower()
+
+    @property
+    def invitation(self) -> Invitation | None:
+        if isinstance(self.message, Grants):
+            return self.message.invitation
+        return self.message if isinstance(self.message, Invitation) else None
 
     def settings(self) -> list[Json]:
         assert isinstance(self.message, Invitation)
@@ -85,4 +91,5 @@ class LinkView:
         return offer if not offer.refusal and (offer.details or not hero.state.seat) else None
 
     def _is_seated(self, hero: Hero) -> bool:
-        return bool(hero.state.seat and hero.state.seat.id == self.message.table)
+        seat, message = hero.state.seat, self.message
+        return bool(seat and not isinstance(message, Rule) and seat.id == message.table)

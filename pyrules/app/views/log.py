@@ -45,7 +45,8 @@ class LogView:
         raise InvalidInput("The log has no such night.")
 
     def night_log(self, night: Night, day: str, style: str) -> str:
-        return wiki.night_log(night, f"{self.document.state.name}: {day}", style, self.site)
+        party = self.document.state
+        return wiki.night_log(night, f"{party.name}: {day}", style, self.site, party.invitation())
 
     def party_page(self, style: str) -> str:
         return wiki.party_page(self.document.state, style, self.site)

@@ -49,7 +49,9 @@ def renew(hero: Hero, _: NoFields, __: Dice) -> Outcome[State]:
     if CAMPAIGNS[hero.campaign].interlude:
         raise Refusal(HOUSE_RULES, "This campaign's counters and steps are reset by themselves.")
     after, lines = renewed(hero.state)
-    return Outcome(after, HOUSE_RULES, "A new adventure.", "Resets counters and steps", tuple(lines))
+    return Outcome(
+        after, HOUSE_RULES, "A new adventure.", "Resets counters and steps", tuple(lines)
+    )
 
 
 def follow_up(hero: Hero, outcome: Outcome[Any], dice: Dice) -> Outcome[Any]:

@@ -32,7 +32,9 @@ def table_of(rule: HouseRule) -> RollTable:
 def reading(rule: HouseRule, total: int) -> str:
     """The journal keeps these words, whatever later becomes of the table."""
     row = table_of(rule).row_for(total)
-    return f"{rule.title}, {figure(total)}: {row.text if row else 'no row has that total.'}".rstrip(": ")
+    return f"{rule.title}, {figure(total)}: {row.text if row else 'no row has that total.'}".rstrip(
+        ": "
+    )
 
 
 def thrown_on(rule: HouseRule, action: RollOnTable, dice: Dice) -> int:
@@ -45,7 +47,9 @@ def _aside(wanted: DiceExpression, dice: Dice) -> int:
 
 
 def _applied(campaign: Campaign[S], state: S, effect: Effect, dice: Dice) -> tuple[S, list[str]]:
-    amount = max(0, _aside(small_dice(effect.amount, least=0), dice)) * (-1 if effect.is_loss else 1)
+    amount = max(0, _aside(small_dice(effect.amount, least=0), dice)) * (
+        -1 if effect.is_loss else 1
+    )
     if adjust := campaign.adjustable.get(effect.on):
         after, line = adjust(state, amount)
         return after, [line]
@@ -54,7 +58,9 @@ def _applied(campaign: Campaign[S], state: S, effect: Effect, dice: Dice) -> tup
     return state, [f"{effect.on} {signed(amount)} is not counted here."]
 
 
-def _obeyed(campaign: Campaign[S], state: S, rule: HouseRule, total: int, dice: Dice) -> tuple[S, list[str]]:
+def _obeyed(
+    campaign: Campaign[S], state: S, rule: HouseRule, total: int, dice: Dice
+) -> tuple[S, list[str]]:
     row, lines = table_of(rule).row_for(total), []
     for effect in row.effects if row else ():
         state, more = _applied(campaign, state, effect, dice)
@@ -76,7 +82,9 @@ def roll_table(hero: Hero, action: RollOnTable, dice: Dice) -> Outcome[State]:
     after, lines = _obeyed(campaign, state, rule, total, dice)
     if rule.is_step and (state.phase == campaign.interlude or not campaign.interlude):
         after = replace(after, steps_taken=tuple(dict.fromkeys((*state.steps_taken, rule.id))))
-    return Outcome(after, rule.cited, reading(rule, total), table_of(rule).dice, tuple(lines), total)
+    return Outcome(
+        after, rule.cited, reading(rule, total), table_of(rule).dice, tuple(lines), total
+    )
 
 
 def total_for(rule: HouseRule, lookup: Lookup, dice: Dice) -> int:
@@ -99,4 +107,6 @@ def consulted(campaign: Campaign[Any], outcome: Outcome[S], dice: Dice) -> Outco
     total = total_for(rule, lookup, dice)
     after, lines = _obeyed(campaign, outcome.state, rule, total, dice)
     roll = replace(outcome.roll, lookup=replace(lookup, total=total))
-    return replace(outcome, state=after, roll=roll, details=(reading(rule, total), *lines, *details))
+    return replace(
+        outcome, state=after, roll=roll, details=(reading(rule, total), *lines, *details)
+    )

@@ -27,7 +27,9 @@ def situations(hero: GurpsHero) -> Situations:
 
 def reaction_situations(hero: GurpsHero) -> Situations:
     found = hero.figures.reactions.items()
-    return hero.house.modifiers | {when: int(bonus.value) for when, bonus in found if when and bonus.value}
+    return hero.house.modifiers | {
+        when: int(bonus.value) for when, bonus in found if when and bonus.value
+    }
 
 
 @move("Roll", role="routine")

@@ -32,7 +32,9 @@ def rows_of(text: str, starts_a_row: Callable[[str], bool]) -> list[CellRow]:
         lines = ["" if re.fullmatch(r'"?sep=."?\s*', one, re.IGNORECASE) else one for one in lines]
         readings = [list(_delimited(lines, mark)) for mark in _DELIMITERS]
         rows = max(readings, key=lambda rows: _split_rows(rows, starts_a_row))
-        if 2 * _split_rows(rows, starts_a_row) < sum(bool(re.match(r"\s*\d", one)) for one in lines):
+        if 2 * _split_rows(rows, starts_a_row) < sum(
+            bool(re.match(r"\s*\d", one)) for one in lines
+        ):
             rows = [CellRow(at, [line]) for at, line in enumerate(lines, 1)]
     tidied = (CellRow(r.line, [" ".join(one.split()) for one in r.cells], r.joint) for r in rows)
     return [row for row in tidied if not _RULED_LINE.fullmatch("".join(row.cells))]

@@ -12,7 +12,8 @@ from pyrules.play.house.adjusting import MONEY
 Subjects = Mapping[str, str]
 
 _AMOUNT = r"\d{0,2}d\d{0,4}(?:\s*[+-]\s*\d{1,3})?(?:\s*[x×*]\s*\$?\d{1,5})?|\d[\d,.]{0,10}"
-_SIGNED = rf"(?P<sign>[+-]|lose |pay |gain |)\s*(?P<dollar>\$?)\s*(?P<late>[+-]?)(?P<amount>{_AMOUNT})\s*(?P<after>\$?)"
+_SIGNED = r"(?P<sign>[+-]|lose |pay |gain |)\s*(?P<dollar>\$?)\s*"
+_SIGNED += rf"(?P<late>[+-]?)(?P<amount>{_AMOUNT})\s*(?P<after>\$?)"
 _FORMS = (
     re.compile(rf"{_SIGNED}(?:\s+(?P<name>\D.*))?", re.IGNORECASE),
     re.compile(rf"(?P<name>.+?)(?::\s*|\s+|(?=[+$-])){_SIGNED}", re.IGNORECASE),
@@ -80,4 +81,8 @@ def looks_like_one(cell: str) -> bool:
 def written(effect: Effect, subjects: Subjects) -> str:
     sign, name = "−" if effect.is_loss else "+", {key: name for name, key in subjects.items()}
     amount = f"{int(effect.amount):,}" if effect.amount.isdecimal() else effect.amount
-    return f"{sign}${amount}" if effect.on == MONEY else f"{name.get(effect.on, effect.on)} {sign}{amount}"
+    return (
+        f"{sign}${amount}"
+        if effect.on == MONEY
+        else f"{name.get(effect.on, effect.on)} {sign}{amount}"
+    )

@@ -109,13 +109,17 @@ def _written(party: Party, action: WriteRule, *warnings: str, **parts: Any) -> O
     old = house.find(action.id) if action.id else None
     if any(folded(rule.title) == folded(action.title) for rule in house.rules if rule is not old):
         raise InvalidInput(f"Another rule is called {shown(action.title)}.")
-    new = HouseRule(old.id if old else _new_id(house, action.title), action.title, action.text, **parts)
+    new = HouseRule(
+        old.id if old else _new_id(house, action.title), action.title, action.text, **parts
+    )
     if old and old.kind != new.kind:
         raise InvalidInput(f"{old.title} is a {old.kind}, not a {new.kind}.")
     rules = tuple(new if rule is old else _giving_way(rule, new) for rule in house.rules)
     after = _with_rules(party, rules if old else (*rules, new))
     effect = " ".join(warnings) or "Ready to save"
-    return Outcome(after, new.cited, f"{'Changed' if old else 'Added'} {new.title}.", effect, warnings)
+    return Outcome(
+        after, new.cited, f"{'Changed' if old else 'Added'} {new.title}.", effect, warnings
+    )
 
 
 def _giving_way(rule: HouseRule, new: HouseRule) -> HouseRule:
@@ -142,7 +146,9 @@ def write_counter(party: Party, action: WriteCounter, _: Dice) -> Outcome[Party]
     usual = CAMPAIGNS[party.campaign].outline(api.new(party.campaign).state).stats
     if any(folded(line.name) == folded(action.title) for line in usual):
         raise InvalidInput(f"The sheet has a number called {shown(action.title)} already.")
-    notes = sorted(map(_threshold, filter(str.strip, action.notes.splitlines())), key=lambda one: one.at)
+    notes = sorted(
+        map(_threshold, filter(str.strip, action.notes.splitlines())), key=lambda one: one.at
+    )
     counter = Counter(action.start, action.least, action.most, tuple(notes), action.resets)
     beyond = [f"It never reaches {one.at}." for one in notes if counter.held(one.at) != one.at]
     return _written(party, action, *beyond, counter=counter)
@@ -170,14 +176,18 @@ def write_table(party: Party, action: WriteTable, _: Dice) -> Outcome[Party]:
     warnings = (*odds.faults(table), *read.warnings)
     outcome = _written(party, titled, *warnings, table=table, is_step=action.is_step)
     changing = sum(bool(row.effects) for row in table.rows)
-    summary = f"{table.dice}, {counted(len(table.rows), 'row')}, {changing or 'none'} with a change."
+    summary = (
+        f"{table.dice}, {counted(len(table.rows), 'row')}, {changing or 'none'} with a change."
+    )
     return replace(outcome, effect=" ".join((summary, *warnings[:3])))
 
 
 @move("Set a step", role="bookkeeping")
 def set_step(party: Party, action: SetStep, _: Dice) -> Outcome[Party]:
     old = party.house.find(action.rule, "page", "table")
-    rules = (replace(one, is_step=action.is_step) if one is old else one for one in party.house.rules)
+    rules = (
+        replace(one, is_step=action.is_step) if one is old else one for one in party.house.rules
+    )
     text = f"{old.title} is {'now' if action.is_step else 'no longer'} a step."
     return Outcome(_with_rules(party, tuple(rules)), old.cited, text)
 
@@ -197,7 +207,9 @@ def roll_table(party: Party, action: tables.RollOnTable, dice: Dice) -> Outcome[
     total, known = tables.thrown_on(rule, action, dice), subjects(party.campaign, party.house)
     row = tables.table_of(rule).row_for(total)
     changes = tuple(effects.written(one, known) for one in row.effects) if row else ()
-    return Outcome(party, rule.cited, tables.reading(rule, total), tables.table_of(rule).dice, changes, total)
+    return Outcome(
+        party, rule.cited, tables.reading(rule, total), tables.table_of(rule).dice, changes, total
+    )
 
 
 MOVES = (write_page, write_modifier, write_counter, write_table, set_step, remove_rule, roll_table)

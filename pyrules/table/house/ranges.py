@@ -8,10 +8,12 @@ from pyrules.engine.house_rules import TableRow
 Span = tuple[int | None, int | None]
 
 _N = r"(-?\d{1,6})(?:[.,]0+(?!\d))?"
+_MORE = "(?:more|higher|above|over|up|greater|better)"
+_LESS = "(?:less|lower|below|under|fewer|worse)"
 _FORMS = {
     "both": rf"{_N}\s*(?:-{{1,2}}|to|through|\.{{2,3}}|…|~)\s*{_N}",
-    "up": rf"{_N}\s*(?:\+|(?:or|and|&) (?:more|higher|above|over|up|greater|better))|(?:≥|>=)\s*{_N}",
-    "down": rf"{_N}\s*(?:(?:or|and|&) (?:less|lower|below|under|fewer|worse)|-(?!\s))|(?:≤|<=|up to)\s*{_N}",
+    "up": rf"{_N}\s*(?:\+|(?:or|and|&) {_MORE})|(?:≥|>=)\s*{_N}",
+    "down": rf"{_N}\s*(?:(?:or|and|&) {_LESS}|-(?!\s))|(?:≤|<=|up to)\s*{_N}",
     "over": rf"(?:>|over|above)\s*{_N}",
     "under": rf"(?:<|under|below)\s*{_N}",
     "list": r"\d{1,6}(?:(?:\s*[,/]\s*|,? or )\d{1,6}(?![\d,]*\d{3}))+",
@@ -24,7 +26,8 @@ _LEADING = {form: re.compile(rf"(?:{rule}){_THEN}", re.I) for form, rule in _FOR
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
 _MONTH = r"(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
 _DATE = re.compile(
-    rf"\d{{1,2}}[-. ]+{_MONTH}([- ]\d+)?|{_MONTH}[- ]\d{{1,4}}|\d{{1,4}}([-/.])\d{{1,2}}\2\d{{1,4}}.*",
+    rf"\d{{1,2}}[-. ]+{_MONTH}([- ]\d+)?|{_MONTH}[- ]\d{{1,4}}"
+    r"|\d{1,4}([-/.])\d{1,2}\2\d{1,4}.*",
     re.IGNORECASE,
 )
 
@@ -69,7 +72,9 @@ def is_date(cell: str) -> bool:
 
 
 def written(row: TableRow) -> str:
-    low, high = (figure(end).replace(",", "") if end is not None else "" for end in (row.low, row.high))
+    low, high = (
+        figure(end).replace(",", "") if end is not None else "" for end in (row.low, row.high)
+    )
     if not low or not high:
         return f"{low}+" if low else f"{high} or less"
     return low if low == high else f"{low}{' to ' if high.startswith('−') else '–'}{high}"

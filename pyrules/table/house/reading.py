@@ -49,7 +49,7 @@ class _Reader:
         if folded(self.heading(at + 1)) in _UPPER_HEADINGS:
             upper = ranges.span_of(cells.pop(at + 1, ""))
             span = (span[0], upper[1]) if upper else span
-        texts, found = [], []
+        texts, found = list[str](), list[Effect]()
         for column, cell in cells.items():
             text, more = self._cell(cell, column, bool(texts), source.line)
             texts += [text] * bool(text)
@@ -57,7 +57,9 @@ class _Reader:
         joint = source.joint if not self.headings else " · "
         return TableRow(*span, structure(joint.join(texts), Line), tuple(found))
 
-    def _cell(self, cell: str, column: int, follows_text: bool, line: int) -> tuple[str, list[Effect]]:
+    def _cell(
+        self, cell: str, column: int, follows_text: bool, line: int
+    ) -> tuple[str, list[Effect]]:
         subject = effects.subject_called(self.heading(column), self.subjects)
         if (subject or follows_text) and effects.is_nothing(cell):
             return "", []
@@ -69,7 +71,9 @@ class _Reader:
         if subject:
             raise InvalidInput(f"{shown(cell)} is not a change to {self.heading(column)}.")
         if follows_text and effects.looks_like_one(cell):
-            self.warnings.append(f"Line {line}: {shown(cell)} is kept as text, and changes nothing.")
+            self.warnings.append(
+                f"Line {line}: {shown(cell)} is kept as text, and changes nothing."
+            )
         return cell, []
 
 
@@ -77,7 +81,9 @@ def _with_whole_numbers(row: CellRow) -> list[str]:
     """Puts "-$1" and "000" together again, where the comma of $1,000 wasn't quoted."""
     cells: list[str] = []
     for cell in row.cells:
-        is_rest = len(cells) > 1 and re.search(r"\$-?[\d,]+$", cells[-1]) and re.match(r"\d{3}\b", cell)
+        is_rest = (
+            len(cells) > 1 and re.search(r"\$-?[\d,]+$", cells[-1]) and re.match(r"\d{3}\b", cell)
+        )
         if is_rest and row.joint.startswith(","):
             cells[-1] += f",{cell}"
         else:
@@ -110,7 +116,9 @@ def read_table(text: str, subjects: Subjects) -> Reading:
             before.append(source)
             reader.headings = source.cells if len(filled) > 1 else reader.headings
         elif source.cells != reader.headings:
-            reader.warnings.append(f"Line {source.line} has no roll, and is left out: {shown(filled[0])}")
+            reader.warnings.append(
+                f"Line {source.line} has no roll, and is left out: {shown(filled[0])}"
+            )
     if not rows:
         raise InvalidInput("No line starts with a roll. Write each like “3-5 | You are robbed”.")
     dice = _stated_dice(before) or _dice_for(rows)
@@ -157,7 +165,9 @@ def _with_tens(rows: list[TableRow], dice: str) -> tuple[TableRow, ...]:
     """A d10 shows its 10 as 0."""
     if dice not in ("d10", "1d10") or any(row.holds(10) for row in rows):
         return tuple(rows)
-    return tuple(replace(r, low=r.low if r.low != 0 else 10, high=10) if r.high == 0 else r for r in rows)
+    return tuple(
+        replace(r, low=r.low if r.low != 0 else 10, high=10) if r.high == 0 else r for r in rows
+    )
 
 
 def as_text(table: RollTable, subjects: Subjects) -> str:

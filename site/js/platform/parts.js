@@ -8,6 +8,7 @@ export const PARTS = ["worker", "python", "library", "shell", "decoder"];
 /**
  * @typedef {object} Build What the builder wrote into the page.
  * @property {string} engine Names this build of the engine.
+ * @property {string} campaign The invitation that the site was built with, if any.
  * @property {string} launcher The script of workers/launcher.js.
  * @property {Record<PartName, {url: string, bytes: number}> | null} parts A saved page has none.
  */

@@ -1,0 +1,61 @@
+"""What a hero's screens show of the GM's own rules."""
+
+from dataclasses import dataclass
+from itertools import takewhile
+
+from pyrules.app import sharing
+from pyrules.app.visit import Visit
+from pyrules.engine.hero import CAMPAIGNS, Hero
+from pyrules.engine.house_rules import HouseRule, Tally
+from pyrules.engine.journal import Entry, standing
+from pyrules.play.house.counters import tallies
+from pyrules.table.messages import Invitation
+
+
+@dataclass(frozen=True)
+class CounterRow:
+    tally: Tally
+    # None once the GM has removed it.
+    rule: HouseRule | None
+
+    @property
+    def note(self) -> str:
+        counter = self.rule and self.rule.counter
+        return counter.note_at(self.tally.value) if counter else "No longer in the rules"
+
+
+def rulebook_of(hero: Hero) -> Invitation | None:
+    seat = hero.state.seat
+    return seat and Invitation(seat.id, seat.name, hero.campaign, house=hero.state.house)
+
+
+class HouseView:
+    def __init__(self, visit: Visit, hero: Hero) -> None:
+        self.visit, self.state, self.rules = visit, hero.state, hero.state.house
+        self._journal = hero.journal
+        self._interlude = CAMPAIGNS[hero.campaign].interlude
+
+    def counters(self) -> list[CounterRow]:
+        known = {rule.id: rule for rule in self.rules.of_kind("counter")}
+        return [CounterRow(one, known.get(one.id)) for one in tallies(self.state)]
+
+    @property
+    def is_renewed_by_hand(self) -> bool:
+        """With no start or Winter, the player says when an adventure begins."""
+        rules = self.rules.rules
+        return not self._interlude and any(
+            r.is_step or (r.counter and r.counter.resets) for r in rules
+        )
+
+    def taken_by(self, step: HouseRule) -> Entry | None:
+        this_chapter = takewhile(
+            lambda one: one.chapter == self.state.chapter, standing(self._journal)
+        )
+        return next((entry for entry in this_chapter if entry.rule == step.cited), None)
+
+    def newer_on_the_site(self) -> str:
+        """The site's own invitation, if it has later rules than the hero's."""
+        built, seat = sharing.site_campaign(self.visit.device), self.state.seat
+        is_own = built is not None and seat is not None and built.table == seat.id
+        is_newer = is_own and built is not None and built.house.revision > self.rules.revision
+        return self.visit.device.site_campaign if is_newer else ""

@@ -1,0 +1,111 @@
+# ruff: noqa: E501
+"""A GM's table, in the many ways that it is pasted, typed or saved."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pyrules import InvalidInput
+from pyrules.engine.house_rules import Effect, RollTable, TableRow
+from pyrules.table.house import odds
+from pyrules.table.house.reading import as_text, read_table
+
+SUBJECTS = {"Corruption": "taint", "Money": "Money", "HP": "HP", "Points": "Points"}
+ROBBED = Effect("Money", "1000", is_loss=True)
+ROWS = (
+    TableRow(3, 5, "Robbed, and bruised", (ROBBED,)),
+    TableRow(6, 17, "A quiet night"),
+    TableRow(18, None, "Cursed", (Effect("taint", "1"),)),
+)
+SAME = {
+    "typed": "3-5 | Robbed, and bruised | -$1,000\n6-17 | A quiet night\n18+ | Cursed | Corruption +1",
+    "no cells": "3–5: Robbed, and bruised [lose $1000]\n6 to 17 - A quiet night\n18+ Cursed [+1 corruption]",
+    "tabs": "Mishaps\t\t\r\n3d6\tResult\tEffect\r\n3—5\tRobbed, and bruised\t$-1000\r\n\t\t\r\n"
+    "6-17\tA quiet night\t-\r\n18 or more\tCursed\tCorruption: +1\r\n",
+    "commas": '\ufeffRoll,Text,Effect\n3-5,"Robbed, and bruised","-$1,000.00"\n6-17,A quiet night,\n≥18,Cursed,Corruption +1',
+    "unquoted": "3-5, Robbed, and bruised, -$1,000\n6-17, A quiet night\n18+, Cursed, Corruption +1",
+    "semicolons": 'sep=;\n;Roll;Text;Money;Corruption\n;="3-5";Robbed, and bruised;(1,000);\n'
+    ";'6-17;A quiet night;0;\n;>17;Cursed;;1",
+    "from and to": "From,To,Text,Effect\n3,5,\"Robbed, and bruised\",money -1000\n6.0,17.0,A quiet night\n18+,,Cursed,Corruption+1",
+    "markdown": "| 3d6 | Text | |\n|:-:|---|---|\n| **3-5** | Robbed, and bruised | −$1,000 |\n"
+    "| 6..17 | A quiet night | |\n| 18+ | Cursed | Corruption +1 |",
+    "mediawiki": '{| class="wikitable"\n|+ Mishaps\n! 3d6 !! Text !! Effect\n|-\n| align=center | 3&ndash;5 || '
+    "'''Robbed''', and [[Bruise|bruised]] || -$1,000\n|-\n! 6-17\n| A quiet\nnight\n|-\n| 18+ || Cursed || Corruption +1\n|}",
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("form", SAME)
+def test_every_ordinary_form_is_the_same_table(form):
+    read = read_table(SAME[form], SUBJECTS)
+    assert (read.rows, read.dice.removesuffix("6"), read.warnings) == (ROWS, "3d", ())
+    assert read.title == ("Mishaps" if form in ("tabs", "mediawiki") else "")
+
+
+@pytest.mark.parametrize(
+    ("text", "dice", "spans"),
+    [
+        ("01-95 Nothing\n96-00 Gold", "1d100", [(1, 95), (96, 100)]),
+        ("d%;Text\n1-99;Nothing\n00;Gold", "d100", [(1, 99), (100, 100)]),
+        ("d10|Text\n1-8|Nothing\n9-0|Gold", "d10", [(1, 8), (9, 10)]),
+        ("4 or less | Woe\n5, 6 | Ill\n7-12 | Well", "2d", [(None, 4), (5, 6), (7, 12)]),
+        ("1. 3 wolves, 2 bears\n2. 12-15 rats", "1d2", [(1, 1), (2, 2)]),
+    ],
+)
+def test_ranges_and_the_dice_that_they_imply(text, dice, spans):
+    read = read_table(text, SUBJECTS)
+    assert (read.dice, [(row.low, row.high) for row in read.rows]) == (dice, spans)
+
+
+def test_what_is_not_understood_is_said():
+    read = read_table("1 | Ill | Coruption +1\n2 | Found | $50\nSee page 7", SUBJECTS)
+    assert [row.effects for row in read.rows] == [(), ()]
+    assert [line.split(":")[0][:6] for line in read.warnings] == ["Line 1", "Line 2", "Line 3"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Roll,Text\n05-Mar,Robbed\n18,Cursed", "Line 2.*is a date"),
+        ("Roll,Text\n3/5/2026,Robbed\n18,Cursed", "Line 2.*is a date"),
+        ("Roll,Text,Money\n1,Robbed,lots", "Line 2.*not a change to Money"),
+        ("Robbed\nCursed", "No line starts with a roll"),
+        ("1 x\n" * 4000, "500 rows"),
+        ("", "No line"),
+    ],
+    ids=range(6),
+)
+def test_a_table_that_cannot_be_read_names_the_cause(text, cause):
+    with pytest.raises(InvalidInput, match=cause):
+        read_table(text, SUBJECTS)
+
+
+def test_odds_gaps_and_overlaps():
+    table = RollTable("2d", (TableRow(None, 4), TableRow(4, 6), TableRow(9, 12), TableRow(13, 14)))
+    assert [round(36 * chance) for chance in odds.row_odds(table)] == [6, 9, 10, 0]
+    assert odds.faults(table) == [
+        "No row has 7–8.",
+        "Two rows have 4: the first stands.",
+        "2d can't roll 13–14.",
+    ]
+
+
+WORDS = st.lists(st.sampled_from(["Gold", "a,b", "x|y", "7;", '"so"', "3-5", "ĉu"]), min_size=1)
+EFFECTS = st.builds(
+    Effect,
+    st.sampled_from([*SUBJECTS.values()]),
+    st.sampled_from(["2", "2500", "1d+1", "2dx10"]),
+    st.booleans(),
+)
+SPANS = st.sampled_from([(3, 3), (4, 9), (None, 2), (10, None), (-4, -2), (1000, 2000)])
+ROW = st.builds(
+    lambda span, words, effects: TableRow(*span, " ".join(words), tuple(effects)),
+    SPANS,
+    WORDS,
+    st.lists(EFFECTS, max_size=3),
+)
+
+
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(st.lists(ROW, min_size=1, max_size=4))
+def test_a_table_survives_being_edited(rows):
+    assert read_table(as_text(RollTable("3d", tuple(rows)), SUBJECTS), SUBJECTS).rows == tuple(rows)
