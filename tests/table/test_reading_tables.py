@@ -26,6 +26,7 @@ SAME = {
     "unquoted": "3-5, Robbed, and bruised, -$1,000\n6-17, A quiet night\n18+, Cursed, Corruption +1",
     "semicolons": 'sep=;\n;Roll;Text;Money;Corruption\n;="3-5";Robbed, and bruised;(1,000);\n'
     ";'6-17;A quiet night;0;\n;>17;Cursed;;1",
+    "rolls last": "Money;Corruption;Text;Roll\n-1 000;0;Robbed, and bruised;3-5\n0;0;A quiet night;6-17\n0;1;Cursed;18+",
     "from and to": "From,To,Text,Effect\n3,5,\"Robbed, and bruised\",money -1000\n6.0,17.0,A quiet night\n18+,,Cursed,Corruption+1",
     "markdown": "| 3d6 | Text | |\n|:-:|---|---|\n| **3-5** | Robbed, and bruised | −$1,000 |\n"
     "| 6..17 | A quiet night | |\n| 18+ | Cursed | Corruption +1 |",

@@ -42,7 +42,7 @@ def rows_of(text: str, starts_a_row: Callable[[str], bool]) -> list[CellRow]:
 
 def _split_rows(rows: list[CellRow], starts_a_row: Callable[[str], bool]) -> int:
     filled = ([cell for cell in row.cells if cell.strip()] for row in rows)
-    return sum(len(cells) > 1 and any(map(starts_a_row, cells[:2])) for cells in filled)
+    return sum(len(cells) > 1 and any(map(starts_a_row, cells)) for cells in filled)
 
 
 def _delimited(lines: list[str], mark: str) -> Iterator[CellRow]:

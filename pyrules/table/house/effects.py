@@ -11,7 +11,9 @@ from pyrules.play.house.adjusting import MONEY
 # What may be changed: its key in an Effect, by its name.
 Subjects = Mapping[str, str]
 
-_AMOUNT = r"\d{0,2}d\d{0,4}(?:\s*[+-]\s*\d{1,3})?(?:\s*[x×*]\s*\$?\d{1,5})?|\d[\d,.]{0,10}"
+_AMOUNT = (
+    r"\d{0,2}d\d{0,4}(?:\s*[+-]\s*\d{1,3})?(?:\s*[x×*]\s*\$?\d{1,5})?|\d(?:[\d,.]| \d{3}){0,10}"
+)
 _SIGNED = r"(?P<sign>[+-]|lose |pay |gain |)\s*(?P<dollar>\$?)\s*"
 _SIGNED += rf"(?P<late>[+-]?)(?P<amount>{_AMOUNT})\s*(?P<after>\$?)"
 _FORMS = (

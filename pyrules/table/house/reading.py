@@ -11,6 +11,8 @@ from pyrules.table.house import effects, ranges
 from pyrules.table.house.cells import CellRow, rows_of
 from pyrules.table.house.effects import Subjects
 
+MOST_COLUMNS = 12
+
 _DICE = re.compile(r"(?<![a-z\d])(\d{0,2}d(?:\d{1,4}|%)|\d{1,2}d)([+-]\d{1,2})?(?![a-z\d])", re.I)
 _ROLL_HEADINGS = ("roll", "die", "dice", "range", "total", "from", "min", "low", "result", "#")
 _UPPER_HEADINGS = ("to", "max", "high", "maximum")
@@ -126,13 +128,16 @@ def read_table(text: str, subjects: Subjects) -> Reading:
 
 
 def _roll_column(sources: list[CellRow]) -> int:
-    """The first in which most rows have a roll."""
-    widest = min(3, max((len(one.cells) for one in sources), default=1))
-    rolls = [
-        sum(bool(ranges.span_of(cell)) for one in sources for cell in one.cells[at : at + 1])
-        for at in range(widest)
-    ]
-    return next(at for at, count in enumerate(rolls) if 2 * count >= max(rolls))
+    """Of those in which most rows have a roll, one that is headed as the rolls, or the first."""
+    widest = min(MOST_COLUMNS, max((len(one.cells) for one in sources), default=1))
+    columns = [[cell for one in sources for cell in one.cells[at : at + 1]] for at in range(widest)]
+    rolls = [sum(bool(ranges.span_of(cell)) for cell in column) for column in columns]
+    likely = [at for at, count in enumerate(rolls) if 2 * count >= max(rolls)]
+    return next((at for at in likely if any(map(_heads_rolls, columns[at][:5]))), likely[0])
+
+
+def _heads_rolls(cell: str) -> bool:
+    return folded(cell) in _ROLL_HEADINGS or bool(_DICE.fullmatch(cell))
 
 
 def _stated_dice(before: list[CellRow]) -> str:
