@@ -41,7 +41,7 @@ def test_a_counter_and_a_table_reach_two_players_and_the_board(phone, site_url):
         player = Player(phone(), site_url)
         player.tap("Try an example in Conan")
         player.open(invitation)
-        player.tap(re.compile("^Join(?! with)"))
+        player.tap("Join with Brenna")
         player.tab("Adventure")
         player.tap("Start the adventure", "Roll for wealth")
         player.fill("Or your own 3d", dice)
@@ -90,7 +90,7 @@ def test_a_built_site_offers_its_campaign_and_links_to_lasting_addresses(built, 
     with serving(built) as url:
         player = Player(phone(), url)
         player.tap("Try an example in Plain", "All heroes", "Join Salt <i>Road</i>")
-        player.tap(re.compile("^Join(?! with)"), "The <u>deep</u>")
+        player.tap("Join with Maren", "The <u>deep</u>")
         player.sees("Beware the kraken.")
         assert link_of(player) == f"{url}rules/house/#sea"
         player.tap("Close", "All heroes")
