@@ -15,6 +15,8 @@ class ScreenOptions:
 
     keep_panel: bool = False
     next_tab: str = ""
+    # A panel about the same row.
+    next_panel: str = ""
     # The next screen shows the details, so the notice needn't.
     brief: bool = False
     as_draft: bool = False
@@ -48,6 +50,9 @@ def play(visit: Visit, act: Json) -> Result:
     entry = hero.journal[-1]
     notice = Notice(entry.text, entry.rule, () if request.ui.brief else entry.details, entry=entry)
     notice = replace(notice, is_only_spoken=request.ui.quiet)
+    if request.ui.next_panel:
+        row = visit.route.panel.get("id", "")
+        return Result(visit.route.opened(request.ui.next_panel, id=row), notice)
     if request.ui.next_tab:
         return Result(hero_route(hero, request.ui.next_tab), notice)
     stays = request.ui.keep_panel or (entry.roll is not None and entry.roll.damage_due is not None)

@@ -127,10 +127,11 @@ class Libraries:
         for note, shelved in self._of_kind(kind):
             places += ((note, at) for at in range(len(shelved.rows)))
             names += shelved.names
-        return [
-            found[n] if n < len(own) else self._pick(*places[n - len(own)])
-            for n in matching_folded(names, query)[:MOST_RESULTS]
-        ]
+        matches = matching_folded(names, query)
+        # A group's own row takes the place of the built-in one of its name.
+        theirs = {names[n] for n in matches if n >= len(own)}
+        shown = [n for n in matches if n >= len(own) or names[n] not in theirs][:MOST_RESULTS]
+        return [found[n] if n < len(own) else self._pick(*places[n - len(own)]) for n in shown]
 
     def pick(self, key: str) -> Pick[Any]:
         kind, source, at = _parts(key)

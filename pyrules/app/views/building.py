@@ -43,6 +43,8 @@ class BuilderRow:
     warning: str = ""
     is_heading: bool = False
     is_off: bool = False
+    # How many containers it lies in.
+    depth: int = 0
 
 
 class BuilderView(GurpsView):
@@ -151,8 +153,15 @@ class BuilderView(GurpsView):
     def rows(self, *lists: str) -> Paged[BuilderRow]:
         character = self.state.character
         rows: Sequence[gurps.Row] = [row for name in lists for row in getattr(character, name)]
-        page = Paged.of(outside_in(rows), self.visit.route, ROWS_A_PAGE, lists[0])
-        return page.map(lambda row: self._row(Located(row, self.name_of(row), character)))
+        ordered, depths = outside_in(rows), {"": -1}
+        for row in ordered:
+            depths[row.id] = depths.get(row.parent, -1) + 1
+
+        def shown(row: gurps.Row) -> BuilderRow:
+            line = self._row(Located(row, self.name_of(row), character))
+            return replace(line, depth=depths[row.id])
+
+        return Paged.of(ordered, self.visit.route, ROWS_A_PAGE, lists[0]).map(shown)
 
     def located(self, key: str) -> tuple[Located, BuilderRow]:
         found = locate(self.state, key)
@@ -168,7 +177,7 @@ class BuilderView(GurpsView):
         if not found.is_offered and row.id in known.unchecked:
             facts.append("a prerequisite is unchecked")
         name = found.name
-        if not steppers and isinstance(row, gurps.Trait) and row.levelled:
+        if not steppers and isinstance(row, gurps.Trait) and row.levelled and row.levels != 1:
             name += f" {value}"
         is_off = row.id in known.trait_costs.off or getattr(row, "disabled", False)
         words = readable(" · ".join(filter(None, facts)))

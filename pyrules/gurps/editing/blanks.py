@@ -69,4 +69,4 @@ def filled(record: T, words: Mapping[str, str]) -> T:
 def readable(text: str) -> str:
     """With each blank as its label, as in "Riding (Animal?)", and without GCS's scripts."""
     text = _SCRIPT.sub("", text)
-    return _BLANK.sub(lambda found: _blank(found[1]).label.partition(":")[0] + "?", text)
+    return _BLANK.sub(lambda found: _blank(found[1]).label + "?", text)

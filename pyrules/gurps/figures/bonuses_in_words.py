@@ -9,7 +9,7 @@ Namer = Callable[[str], str]
 
 
 def _named(name: Match, detail: Match, otherwise: str) -> str:
-    text = name.text if name.compare == "is" and name.text else otherwise
+    text = name.text if name.compare in ("is", "starts_with") and name.text else otherwise
     text = text.title() if text.islower() and text != otherwise else text
     return f"{text} ({detail.text})" if detail.compare == "is" and detail.text else text
 

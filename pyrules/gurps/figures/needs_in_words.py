@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from pyrules.base.wording import counted, figure
 from pyrules.gurps.character.effects import ANY, Limit, Match, Need
+from dataclasses import replace
 
 _AMOUNTS = {"is": "exactly {}", "is_not": "other than {}", "at_most": "at most {}"}
 _NAMES = {
@@ -19,6 +20,8 @@ _SMALL_WORDS = {"a", "an", "and", "by", "of", "the", "to", "with"}
 
 
 def in_words(need: Need, attribute_name: Callable[[str], str], nested: bool = False) -> str:
+    if need.kind == "any" and _differ_only_in_detail(need.parts):
+        return f"a suitable {_one(replace(need.parts[0], detail=ANY), attribute_name)}"
     if need.kind in ("all", "any"):
         several = len(need.parts) > 1
         parts = dict.fromkeys(
@@ -27,6 +30,12 @@ def in_words(need: Need, attribute_name: Callable[[str], str], nested: bool = Fa
         text = (" and " if need.kind == "all" else " or ").join(parts)
         return f"({text})" if nested and len(parts) > 1 else text
     return ("no " if need.absent else "") + _one(need, attribute_name)
+
+
+def _differ_only_in_detail(needs: tuple[Need, ...]) -> bool:
+    """As a spell's need of Magery does, which may be for one college if that is the spell's."""
+    is_any_kind = any("not" in one.detail.compare and not one.absent for one in needs)
+    return is_any_kind and len({replace(one, detail=ANY) for one in needs}) == 1 < len(needs)
 
 
 def _one(need: Need, attribute_name: Callable[[str], str]) -> str:
