@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
 from itertools import groupby
+from operator import attrgetter
 
 from pyrules.base.files import Json
 from pyrules.base.wording import figure, plain
@@ -66,8 +67,8 @@ def newest_first(journal: Journal) -> Iterator[tuple[Entry, bool]]:
     """Each entry, and whether it was taken back. Reads no further than the caller does."""
     spans: list[tuple[int, ...]] = []
     for entry in reversed(journal):
-        spans = [span for span in spans if span[0] <= entry.number]
-        undone = any(_takes_back(span, entry) for span in spans)
+        spans = spans and [span for span in spans if span[0] <= entry.number]
+        undone = any(_takes_back(span, entry) for span in spans) if spans else False
         if entry.undoes and not undone:
             spans.append(entry.undoes)
         yield entry, undone
@@ -93,16 +94,17 @@ class Chapter:
 
 def chronicle(journal: Journal, balances: dict[str, Decimal]) -> list[Chapter]:
     """The standing moves by adventure or year, newest first, counted back from today's totals."""
-    chapters = []
-    for title, group in groupby(standing(journal), lambda entry: entry.chapter):
+    return list(chapters(journal, balances))
+
+
+def chapters(journal: Journal, balances: dict[str, Decimal]) -> Iterator[Chapter]:
+    """The chronicle, read no further back than the caller does."""
+    for title, group in groupby(standing(journal), attrgetter("chapter")):
         entries = list(group)[::-1]
-        gains = {
-            name: sum((entry.gains.get(name, Decimal(0)) for entry in entries), Decimal(0))
-            for name in balances
-        }
-        chapters.append(Chapter(title, entries, gains, balances))
+        gaining = [entry.gains for entry in entries if entry.gains]
+        gains = {name: Decimal(sum(one.get(name, 0) for one in gaining)) for name in balances}
+        yield Chapter(title, entries, gains, balances)
         balances = {name: balances[name] - gains[name] for name in balances}
-    return chapters
 
 
 def as_data(entry: Entry, undone: bool) -> Json:

@@ -1,5 +1,7 @@
 """What the GM is told of a hero's latest start or Winter, or of the end of their story."""
 
+from collections.abc import Callable
+from functools import cache, partial
 from itertools import dropwhile
 
 from pyrules.engine.document import Document
@@ -11,8 +13,17 @@ from pyrules.engine.state import CLOSED
 
 
 def role_of(document: Document, entry: Entry) -> Role:
-    move = move_of(document, entry.do)
+    return _role(document, entry.do)
+
+
+def _role(document: Document, verb: str) -> Role:
+    move = move_of(document, verb)
     return move.role if move else "story"
+
+
+def roles(document: Document) -> Callable[[str], Role]:
+    """By verb, for going through many entries."""
+    return cache(partial(_role, document))
 
 
 def summary_entries(hero: Hero) -> list[Entry]:
@@ -20,8 +31,9 @@ def summary_entries(hero: Hero) -> list[Entry]:
     is_closed = hero.state.phase == CLOSED
     phases = (CAMPAIGNS[hero.campaign].interlude, CLOSED)
     found: list[Entry] = []
+    role_by_verb = roles(hero)
     for entry in dropwhile(lambda entry: entry.phase not in phases, standing(hero.journal)):
-        role = role_of(hero, entry)
+        role = role_by_verb(entry.do)
         if found and entry.chapter != found[0].chapter:
             if not is_closed or entry.phase == CLOSED:
                 break

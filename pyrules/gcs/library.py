@@ -11,7 +11,7 @@ from pyrules.base.files import Json
 from pyrules.gcs.entries import Entry
 from pyrules.gcs.equipment import read_item
 from pyrules.gcs.ids import Ids
-from pyrules.gcs.lines import Line, lines_of
+from pyrules.gcs.lines import Line, counted_rows, lines_of
 from pyrules.gcs.original import as_text
 from pyrules.gcs.recognising import LIBRARIES, checked_version, is_library, kind_of
 from pyrules.gcs.rows import read_traits
@@ -56,6 +56,7 @@ def read_library(document: Json) -> Library:
             f"This is a GCS {kind_of(document)}. Choose a library of equipment (.eqp), "
             "skills (.skl), spells (.spl) or traits (.adq)."
         )
+    counted_rows(document, "rows")
     kind = cast(LibraryKind, LIBRARIES[kind_of(document)])
     file = Entry(json.loads(as_text(document)), "The library")
     lines = lines_of(file, "rows", "equipment" if kind == "items" else kind, Ids())

@@ -9,7 +9,9 @@ from pyrules.base.files import Json
 from pyrules.gcs.entries import Entry
 from pyrules.gcs.ids import Ids, is_tid
 from pyrules.gcs.legacy import respelt, respelt_weapon
+from pyrules.gurps.character.model import require_room
 
+# Of any one list, as a library's. A hero has a lower limit on all lists together.
 MAX_ROWS = 20_000
 
 # For each list: what a row is called, and the letters for a plain row, a container and any other.
@@ -43,12 +45,25 @@ class Line:
 
 def lines_of(owner: Entry, key: str, section: str, ids: Ids, units: str = "lb") -> list[Line]:
     """The rows under `key`, each container straight before its contents."""
-    lines: list[Line] = []
-    for line in _walk(owner.entries(key), section, ids, units, ""):
-        if len(lines) == MAX_ROWS:
-            raise InvalidInput(f"The list of {key} is over the limit of {MAX_ROWS:,} rows.")
-        lines.append(line)
-    return lines
+    return list(_walk(owner.entries(key), section, ids, units, ""))
+
+
+def require_one_heros_worth(document: Json) -> None:
+    """Counted before anything is read, so that a file past the limit costs little."""
+    require_room(sum(counted_rows(document, key) for key in (*LISTS, "advantages", "attributes")))
+
+
+def counted_rows(owner: Json, key: str) -> int:
+    """A list's rows at any depth, with each attack as one. Refuses a list past the limit."""
+    count, waiting = 0, [owner.get(key)]
+    while waiting:
+        if isinstance(rows := waiting.pop(), list):
+            count += len(rows)
+            if count > MAX_ROWS:
+                raise InvalidInput(f"The list of {key} is over the limit of {MAX_ROWS:,} rows.")
+            held = (row for row in rows if isinstance(row, dict))
+            waiting += (row.get(inner) for row in held for inner in ("children", "weapons"))
+    return count
 
 
 def _walk(rows: list[Entry], section: str, ids: Ids, units: str, parent: str) -> Iterator[Line]:

@@ -7,7 +7,7 @@ from pyrules.base.errors import InvalidInput
 from pyrules.base.files import Json
 from pyrules.gcs.entries import Entry
 from pyrules.gcs.ids import Ids
-from pyrules.gcs.lines import MAX_ROWS, Line, lines_of
+from pyrules.gcs.lines import Line, counted_rows, lines_of
 from pyrules.gcs.modifiers import is_group, read_item_modifier, read_trait_modifier
 from pyrules.gcs.original import Original, as_text, unpacked
 from pyrules.gcs.recognising import MODIFIERS, checked_version, kind_of
@@ -25,6 +25,7 @@ def read_modifiers(document: Json) -> ModifierLibrary:
     checked_version(document)
     if kind_of(document) != MODIFIERS:
         raise InvalidInput(f"This is a GCS {kind_of(document)}. Choose an .adm or an .eqm file.")
+    counted_rows(document, "rows")
     file = Entry(json.loads(as_text(document)), "The library")
     first = next(iter(file.entries("rows")), file)
     is_old = "type" in file
@@ -32,10 +33,9 @@ def read_modifiers(document: Json) -> ModifierLibrary:
     # Read as one row's own list, which has every old spelling put right.
     holder = Entry({"rows": [{"modifiers": file.listed("rows")}]})
     (line,) = lines_of(holder, "rows", "equipment" if for_gear else "traits", Ids())
-    modifiers = _listed(replace(line, entry=replace(line.entry, place=file.place)))
-    if len(modifiers) > MAX_ROWS:
-        raise InvalidInput(f"The library is over the limit of {MAX_ROWS:,} rows.")
-    return ModifierLibrary(for_gear, modifiers)
+    return ModifierLibrary(
+        for_gear, _listed(replace(line, entry=replace(line.entry, place=file.place)))
+    )
 
 
 def own_modifiers(row: Trait | Item, sheet: str = "") -> tuple[Modifier, ...]:

@@ -12,6 +12,7 @@ from pyrules.gcs.body import read_body
 from pyrules.gcs.entries import Entry
 from pyrules.gcs.equipment import read_item
 from pyrules.gcs.legacy import upgraded
+from pyrules.gcs.lines import require_one_heros_worth
 from pyrules.gcs.options import read_options
 from pyrules.gcs.original import Original, as_text, packed
 from pyrules.gcs.recognising import VERSION, is_gcs, require_sheet
@@ -39,6 +40,7 @@ class ImportedSheet:
 
 def read_sheet(document: Json) -> ImportedSheet:
     version = require_sheet(document)
+    require_one_heros_worth(document)
     sheet = Entry(json.loads(as_text(document | {"version": version})))
     profile = sheet.entry("profile")
     if portrait := profile.text("portrait"):

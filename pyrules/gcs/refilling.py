@@ -15,11 +15,11 @@ from pyrules.gcs.reconciling import reconcile
 from pyrules.gcs.rows import own_line, read_row
 from pyrules.gcs.weapons import read_weapon
 from pyrules.gurps import Casting, Character, Language, Row, Weapon
+from pyrules.gurps.character.model import LISTS
 from pyrules.gurps.editing.edits import ID_STEM, R
 
 _ROW_FIELDS = ("page", "needs", "casting")
 _WEAPON_FIELDS = ("bulk", "shots", "rate_of_fire", "recoil", "notes")
-_LISTS = ("traits", "languages", "skills", "spells", "items")
 # Figures that are computed otherwise now, so that their gaps to GCS's must be measured again.
 _REMEASURED = ("level", "damage", "parry", "block")
 
@@ -30,7 +30,7 @@ def refilled(character: Character) -> Character:
     rows = {row.id: row for row in sheet.rows} if sheet else {}
     changes: dict[str, Any] = {
         name: tuple(refilled_row(row, rows.get(row.id)) for row in getattr(character, name))
-        for name in _LISTS
+        for name in LISTS
     }
     if sheet:
         present = {row.id for row in character.rows}

@@ -15,7 +15,7 @@ from pyrules.gcs.entries import Entry
 from pyrules.gcs.equipment import read_item
 from pyrules.gcs.legacy import upgraded
 from pyrules.gcs.library import with_own_line
-from pyrules.gcs.lines import Line
+from pyrules.gcs.lines import Line, require_one_heros_worth
 from pyrules.gcs.original import Original, as_text
 from pyrules.gcs.recognising import TEMPLATE, checked_version, kind_of
 from pyrules.gcs.reconciling import with_their_costs
@@ -33,6 +33,7 @@ def read_template(document: Json, name: str = "") -> Template:
     checked_version(document)
     if kind_of(document) != TEMPLATE:
         raise InvalidInput(f"This is a GCS {kind_of(document)}. Choose a template (.gct).")
+    require_one_heros_worth(document)
     file = Entry(json.loads(as_text(document)), "The template")
     original = Original(upgraded(file), file.place)
     lists = original.lists

@@ -9,6 +9,7 @@ from pyrules.base.errors import InvalidInput, Refusal
 from pyrules.base.fields import Amount, Between, Name, Note, Points
 from pyrules.base.files import Json
 from pyrules.base.records import structure
+from pyrules.gurps.character.model import require_room
 from pyrules.gurps.numbers import fixed
 from pyrules.play.rows.abilities import (
     LanguageFields,
@@ -41,6 +42,7 @@ class Given:
 
 
 def create(kind: type[H], data: Json) -> H:
+    require_room(sum(len(rows) for rows in data.values() if isinstance(rows, list | tuple)))
     given = structure(data, Given)
     character = gurps.Character()
     wanted = {gurps.attribute(character, name).id: n for name, n in given.attributes.items()}

@@ -10,10 +10,12 @@ from pyrules.base.wording import counted, figure
 from pyrules.engine.dice import Dice
 from pyrules.engine.moves import Outcome, move
 from pyrules.engine.results import Step
+from pyrules.gurps.character.model import kept_with_it
+from pyrules.gurps.editing.pricing import cost_of_having, cost_of_losing
 from pyrules.gurps.figures.prerequisites import within
 from pyrules.gurps.numbers import pts
-from pyrules.play.rows.abilities import NewRow, row_from
-from pyrules.play.rows.finding import Named, abilities, find_ability
+from pyrules.play.rows.abilities import Ability, NewRow, row_from
+from pyrules.play.rows.finding import Named, abilities_of, find_ability
 from pyrules.play.rows.names import SIGNATURE_GEAR, head, is_social
 from pyrules.play.rules import POINTS
 from pyrules.play.state import GurpsHero, H
@@ -101,12 +103,12 @@ def raising(hero: GurpsHero, found: Named, aspect: gurps.Aspect | None) -> Purch
     return Purchase(step.character, found.row, step.points, f"Raised {found.name} {moved},", moved)
 
 
-def learning(hero: GurpsHero, new: gurps.Row, what: str) -> Purchase:
+def learning(hero: GurpsHero, new: Ability, what: str) -> Purchase:
     character, row = gurps.gain(hero.character, new)
     if isinstance(row, gurps.Skill):
         name, cost = gurps.full_name(row), row.points
     else:
-        name, cost = row.name, gurps.figures(character).spent - hero.figures.spent
+        name, cost = row.name, cost_of_having(hero.character, character, row)
     _require_new(hero, row, name)
     if isinstance(row, gurps.Language) and row.native:
         raise Refusal(POINTS, "A mother tongue can't be learned: pay for its levels.")
@@ -131,9 +133,13 @@ def _require_new(hero: GurpsHero, row: gurps.Row, name: str) -> None:
     # A hero may have several Contacts, or Signature Gear for each of two blades.
     if isinstance(row, gurps.Trait) and (is_social(row) or head(name) == SIGNATURE_GEAR):
         return
-    for known in abilities(hero):
-        if type(known.row) is type(row) and folded(known.name) == folded(name):
-            raise Refusal(POINTS, f"{hero.name} has {known.name} already: raise it instead.")
+    if known := _names(hero.character).get((type(row), folded(name))):
+        raise Refusal(POINTS, f"{hero.name} has {known} already: raise it instead.")
+
+
+@kept_with_it
+def _names(character: gurps.Character) -> dict[tuple[type, str], str]:
+    return {(type(one.row), folded(one.name)): one.name for one in abilities_of(character)}
 
 
 def buying_off(hero: GurpsHero, found: Named) -> Purchase:
@@ -144,7 +150,7 @@ def buying_off(hero: GurpsHero, found: Named) -> Purchase:
         character, cost, what = step.character, step.points, change(step, None)
     else:
         character, what = gurps.remove_row(hero.character, found.row), "gone"
-        cost = max(0, gurps.figures(character).spent - hero.figures.spent)
+        cost = max(0, cost_of_losing(hero.character, found.row))
     return Purchase(character, found.row, cost, f"Bought off {found.name}: {what},", what)
 
 

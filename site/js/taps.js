@@ -22,6 +22,10 @@ const TAPS = {
     scrollTo(0, 0);
     go((link.getAttribute("href") ?? "").slice(1), { replace: true });
   },
+  ".card .pager a": (link) => {
+    link.closest(".card")?.scrollIntoView();
+    go((link.getAttribute("href") ?? "").slice(1), { tapped: link, replace: true });
+  },
   "a[href^='#/']": (link) =>
     go((link.getAttribute("href") ?? "").slice(1), {
       tapped: link,

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from benchmark import crowds, sheets, starts, taps
+from benchmark import crowds, screens, sheets, starts, taps
 from benchmark.bench import Bench
 from benchmark.table import MANUAL_PAGE, markdown, write_into_manual
 from harness.player import SHARED
@@ -15,6 +15,7 @@ from pyrules.cli.building import build
 PARTS = {
     "starts": starts.measure,
     "taps": taps.measure,
+    "screens": screens.measure,
     "sheets": sheets.measure,
     "crowds": crowds.measure,
 }
@@ -24,6 +25,8 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="tests/benchmark/run")
     sora = SHARED / "gcs" / "v5" / "sora.gcs"
     parser.add_argument("--sheet", type=Path, default=sora, help="the GCS sheet to play")
+    large = sora.with_name("rudolf-vautour.gcs")
+    parser.add_argument("--large-sheet", type=Path, help="the sheet whose screens are opened")
     parser.add_argument("--runs", type=int, default=5, help="how many times to time each start")
     choice = parser.add_mutually_exclusive_group()
     choice.add_argument("--only", choices=PARTS, help="measure one part of the table")
@@ -32,11 +35,13 @@ def main() -> int:
     if not arguments.sheet.is_file():
         parser.error(f"there is no {arguments.sheet}: name a GCS version 5 sheet with --sheet")
 
+    large = arguments.large_sheet or (large if large.is_file() else arguments.sheet)
+
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         site = Path(os.environ.get("PYRULES_SITE") or Path(scratch, "site"))
         if not site.exists():
             build(site)
-        bench = Bench(playwright, site, arguments.sheet, arguments.runs, Path(scratch))
+        bench = Bench(playwright, site, arguments.sheet, large, arguments.runs, Path(scratch))
         rows = []
         for name in [arguments.only] if arguments.only else PARTS:
             print(f"Measuring {name}…", file=sys.stderr)

@@ -22,6 +22,7 @@ class Bench:
     playwright: Playwright
     site: Path
     sheet: Path
+    large_sheet: Path
     runs: int
     scratch: Path
 
@@ -49,7 +50,8 @@ class Bench:
         machine = f"{os.cpu_count()} cores ({platform.machine()}, {platform.system()})"
         return (
             f"Chromium {chromium} at {THROTTLE}× CPU throttle, Pyodide {pyodide}, {machine}. "
-            f"The hero is `{self.sheet.name}`, and each start is the median of {self.runs}."
+            f"The hero is `{self.sheet.name}`, the large sheet is `{self.large_sheet.name}`, "
+            f"and each start is the median of {self.runs}."
         )
 
 

@@ -34,7 +34,7 @@ def measure(bench: Bench) -> list[Row]:
         return [Row(name, many, usual, f"with {USUAL_HEROES}", 2), *_fights(bench, url)]
 
 
-def _device(bench: Bench, url: str, records: dict[str, str]):
+def device_with(bench: Bench, url: str, records: dict[str, str]):
     profile = bench.new_folder()
     with bench.visit(profile, throttle=1) as page:
         Player(page, url)
@@ -52,7 +52,7 @@ def _first_home(bench: Bench, url: str, count: int) -> float:
         hero = pyrules.new("conan", EXAMPLES["conan"]) if left % 3 else pyrules.loads(sheet)
         tab.open_file("hero.json", pyrules.dumps(hero))
     times = []
-    profile = _device(bench, url, tab.records)
+    profile = device_with(bench, url, tab.records)
     for _ in range(bench.runs):
         with bench.visit(profile, throttle=1) as page:
             Player(page, f"{url}#{tab.route}")
@@ -71,7 +71,7 @@ def _fights(bench: Bench, url: str) -> list[Row]:
         gm.press("Begin", "nav")
         records, routes[count] = records | gm.records, gm.route
     times = defaultdict(list)
-    with bench.visit(_device(bench, url, records), throttle=1) as page:
+    with bench.visit(device_with(bench, url, records), throttle=1) as page:
         player = Player(page, url)
         slow_down(page)
         for _ in range(ROUNDS):

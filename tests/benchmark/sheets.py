@@ -1,4 +1,4 @@
-"""Reading and computing a GCS sheet ten times the usual size."""
+"""Reading, computing and offering the moves of a GCS sheet ten times the usual size."""
 
 import json
 import time
@@ -18,7 +18,9 @@ def measure(bench: Bench) -> list[Row]:
     texts = json.dumps(usual), json.dumps(large)
     runs = [[_milliseconds(text) for text in texts] for _ in range(3 * bench.runs)]
     once, tenfold = map(median, zip(*runs, strict=True))
-    return [Row("Reading a sheet ten times the size", tenfold, once, "the sheet itself", None)]
+    return [
+        Row("`loads`, `sheet` and `offers` at ten times the rows", tenfold, once, "the sheet", 12)
+    ]
 
 
 def _copy(value: object, number: int, key: str = "") -> object:
@@ -34,5 +36,7 @@ def _copy(value: object, number: int, key: str = "") -> object:
 
 def _milliseconds(text: str) -> float:
     start = time.process_time()
-    pyrules.sheet(pyrules.loads(text))
+    hero = pyrules.apply(pyrules.loads(text), {"do": "start_adventure"})
+    pyrules.sheet(hero)
+    pyrules.offers(hero)
     return (time.process_time() - start) * 1000

@@ -42,10 +42,10 @@ def measure(bench: Bench) -> list[Row]:
     on_page, in_worker = (ms["page"], "bare, on the page"), (ms["worker"], "bare, in a worker")
     bare_bytes = _gzipped_megabytes(stock)
     return [
-        Row("Return visit: the hero is readable", ms["readable"], *on_page, 0.05),
-        Row("Return visit: the engine is ready", ms["ready"], *in_worker, 0.35),
-        Row("First visit: the engine is ready", ms["first"], *in_worker, 0.7),
-        Row("Bytes on a first visit, gzipped", sent, bare_bytes, "bare", 0.9, "MB"),
+        Row("Return visit: the hero is readable", ms["readable"], *on_page, 0.04),
+        Row("Return visit: the engine is ready", ms["ready"], *in_worker, 0.3),
+        Row("First visit: the engine is ready", ms["first"], *in_worker, 0.65),
+        Row("Bytes on a first visit, gzipped", sent, bare_bytes, "bare", 0.8, "MB"),
     ]
 
 

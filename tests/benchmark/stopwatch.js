@@ -40,6 +40,15 @@
       return (await painted()) - start;
     },
 
+    // As a tap on a link to it.
+    async go(route) {
+      const link = Object.assign(document.createElement("a"), { id: "timed", href: `#${route}`, hidden: true });
+      document.body.append(link);
+      const time = await this.tap("#timed");
+      link.remove();
+      return time;
+    },
+
     async putReadyHtml() {
       const regions = ["top", "main", "nav", "notice"].map((id) => document.getElementById(id));
       const texts = regions.map((region) => region.innerHTML);

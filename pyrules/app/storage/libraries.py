@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from pyrules import gurps
@@ -119,10 +120,9 @@ class Libraries:
     def search(self, kind: str, query: str) -> list[Pick[Any]]:
         """With nothing typed, the built-in list alone."""
         own = _built_in(kind)
-        found = [Pick(f"{kind}.{_STANDARD}.{at}", row) for at, row in enumerate(own)]
         if not query.strip():
-            return found
-        names = [folded(row.name) for row in own]
+            return list(own)
+        names = [folded(pick.row.name) for pick in own]
         places: list[tuple[LibraryNote, int]] = []
         for note, shelved in self._of_kind(kind):
             places += ((note, at) for at in range(len(shelved.rows)))
@@ -131,12 +131,12 @@ class Libraries:
         # A group's own row takes the place of the built-in one of its name.
         theirs = {names[n] for n in matches if n >= len(own)}
         shown = [n for n in matches if n >= len(own) or names[n] not in theirs][:MOST_RESULTS]
-        return [found[n] if n < len(own) else self._pick(*places[n - len(own)]) for n in shown]
+        return [own[n] if n < len(own) else self._pick(*places[n - len(own)]) for n in shown]
 
     def pick(self, key: str) -> Pick[Any]:
         kind, source, at = _parts(key)
         if source == _STANDARD:
-            return Pick(key, _at(_built_in(kind), at))
+            return _at(_built_in(kind), at)
         for note in self.notes(kind):
             if note.id == source and kind in _ROWS:
                 return self._pick(note, at)
@@ -166,12 +166,14 @@ class Libraries:
         return self._read[note.id][1]
 
 
-def _built_in(kind: str) -> Sequence[Any]:
+@lru_cache(maxsize=len(_ROWS))
+def _built_in(kind: str) -> tuple[Pick[Any], ...]:
+    rows = _BUILT_IN.get(kind, ())
     if kind == TEMPLATES:
-        from pyrules.gurps.templates.built_in import TEMPLATES as BUILT_IN
+        from pyrules.gurps.templates import built_in
 
-        return BUILT_IN
-    return _BUILT_IN.get(kind, ())
+        rows = built_in.TEMPLATES
+    return tuple(Pick(f"{kind}.{_STANDARD}.{at}", row) for at, row in enumerate(rows))
 
 
 def _contents(name: str, document: Json) -> tuple[str, str, Sequence[object]]:

@@ -8,9 +8,11 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from pyrules import api, gurps
+from pyrules.app.storage.libraries import MOST_RESULTS
 from pyrules.app.storage.picks import Pick
 from pyrules.app.views.gurps_fight import GurpsFightView
-from pyrules.app.views.hero import Chart, HeroView
+from pyrules.app.views.hero import Chart, HeroView, T
+from pyrules.app.views.paging import IN_PANEL, Paged
 from pyrules.app.views.points import PickList, PointList, PointMove, PointRow
 from pyrules.app.views.roll_search import MOST_FOUND, Found, at_default, lacked
 from pyrules.app.views.row_facts import row_facts
@@ -20,6 +22,7 @@ from pyrules.base.files import Json
 from pyrules.base.wording import dollars, figure
 from pyrules.engine.playing import Offer
 from pyrules.engine.rules import CORRECTIONS
+from pyrules.gcs.library import matching
 from pyrules.gurps.character.tree import outside_in
 from pyrules.gurps.combat.from_character import situations_of
 from pyrules.gurps.editing.blanks import blanks_in, readable
@@ -45,6 +48,8 @@ if TYPE_CHECKING:
 
 # For this long, the sheet points to its import report.
 MOVES_WHILE_NEW = 10
+# Each row of Points tries its moves, where a row of the sheet is only shown.
+POINT_ROWS_A_PAGE, ROWS_A_PAGE = 20, 120
 
 _TILES = ("st", "dx", "iq", "ht", "will", "per", DODGE)
 
@@ -136,6 +141,9 @@ class GurpsView(HeroView):
                 tiles[defence.title()] = max(options, key=lambda what: what.level.value)
         return tiles
 
+    def page_of(self, rows: Iterable[T], key: str) -> Paged[T]:
+        return self.paged(rows, ROWS_A_PAGE, key)
+
     def other_attributes(self) -> list[gurps.AttributeFigure]:
         """The senses, and whatever else an imported sheet adds."""
         own = (a for a in self.known.attributes.values() if not a.standard and not a.hidden)
@@ -211,10 +219,15 @@ class GurpsView(HeroView):
 
     def picks(self, kind: str, query: str, action: Json) -> PickList:
         found = self.visit.libraries.search(kind, query)
-        return PickList.of((pick, self._taking(pick, action)) for pick in found)
+        is_tried = not self._is_correction(action) and kind != "items"
+        page = self.paged(found, MOST_RESULTS if is_tried else ROWS_A_PAGE, IN_PANEL)
+        return PickList.of(page.map(lambda pick: (pick, self._taking(pick, action))))
+
+    def _is_correction(self, action: Json) -> bool:
+        return self.campaign.moves[action["do"]].correction
 
     def _taking(self, pick: Pick[Any], action: Json) -> Offer:
-        if self.campaign.moves[action["do"]].correction:
+        if self._is_correction(action):
             # Nothing refuses one, so there is no need to try it.
             return Offer(action, CORRECTIONS, details=prerequisite_warnings(self.state, pick.row))
         # The player fills the blanks before taking it; until then any words will do.
@@ -272,11 +285,17 @@ class GurpsView(HeroView):
     def ability(self, key: str) -> Named:
         return find_ability(self.state, key)
 
-    def point_list(self, group: str, pay: str) -> PointList:
-        kinds = _GROUPS.get(group, _GROUPS["skills"])
-        chosen = (found for found in abilities(self.state) if isinstance(found.row, kinds))
-        fixed = {row.id for row in self.fixed_traits()}
-        return PointList.of(self.point_row(one, pay) for one in chosen if one.id not in fixed)
+    def point_page(self, group: str, query: str = "") -> Paged[Named]:
+        group = group if group in _GROUPS else "skills"
+        fixed = {row.id for row in self.fixed_traits()} if group == "traits" else ()
+        rows = [one for one in abilities(self.state) if isinstance(one.row, _GROUPS[group])]
+        rows = [one for one in rows if one.id not in fixed]
+        if query.strip():
+            rows = [rows[at] for at in matching([one.name for one in rows], query)]
+        return self.paged(rows, POINT_ROWS_A_PAGE, group)
+
+    def point_list(self, page: Paged[Named], pay: str) -> PointList:
+        return PointList.of(self.point_row(one, pay) for one in page.rows)
 
     def point_row(self, found: Named, pay: str | None = None) -> PointRow:
         return PointRow(found.id, found.name, self._value(found), [*self._point_moves(found, pay)])

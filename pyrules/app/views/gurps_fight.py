@@ -7,6 +7,7 @@ from pyrules import gurps
 from pyrules.app.views import body
 from pyrules.app.views.fight import FightView
 from pyrules.app.views.hero import HeroView
+from pyrules.app.views.paging import Paged
 from pyrules.base.errors import InvalidInput
 from pyrules.base.files import Json
 from pyrules.base.wording import counted, figure, signed
@@ -19,6 +20,8 @@ from pyrules.play.fighting.hero import as_fighter
 from pyrules.play.state import GurpsHero
 
 DECEPTIVE_LEVELS = 6
+
+ROWS_A_PAGE = 40
 
 
 @dataclass(frozen=True)
@@ -55,10 +58,11 @@ class GurpsFightView(FightView):
         super().__init__(view, as_fighter(self.hero))
         self.known = self.hero.figures
 
-    def attacks(self, natural: bool) -> list[AttackRow]:
+    def attacks(self, natural: bool) -> Paged[AttackRow]:
         """Those of weapons, or those of the body and of spells."""
         weapons = (one for one in self.known.weapons.values() if not one.row.hidden)
-        return [self._row(one) for one in weapons if (one.owner not in self.known.items) == natural]
+        chosen = (one for one in weapons if (one.owner not in self.known.items) == natural)
+        return self.view.paged(chosen, ROWS_A_PAGE, "natural" if natural else "held").map(self._row)
 
     def attack(self, key: str) -> AttackRow:
         if key not in self.known.weapons:

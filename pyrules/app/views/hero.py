@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 from itertools import islice
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 from pyrules import api, gurps, markup
 from pyrules.app.views.house import HouseView
+from pyrules.app.views.paging import Paged
 from pyrules.app.views.roll_search import Found, on_the_sheet
 from pyrules.app.visit import Visit
 from pyrules.base.errors import InvalidInput
@@ -22,14 +23,17 @@ from pyrules.engine.outline import Difference, Outline
 from pyrules.engine.playing import Offer
 from pyrules.engine.settings import setting_rows
 from pyrules.engine.state import PLAY
-from pyrules.engine.summary import role_of, summary_entries
+from pyrules.engine.summary import role_of, roles, summary_entries
 from pyrules.gurps import rolls
 from pyrules.gurps.rolls import RollModifier
 from pyrules.play.rolling.success import Rollable
 from pyrules.play.rolling.switches import Situations, suiting
+from pyrules.play.state import BUILDING
 from pyrules.table.messages import Report, report
 
-ENTRIES_A_PAGE = 40
+T = TypeVar("T")
+
+ENTRIES_A_PAGE, CHAPTERS_A_PAGE, TOLD_A_PAGE = 40, 5, 20
 QUICK_MODIFIERS = (-7, -6, -5, -4, -3, -2, -1, 1, 2, 3, 4, 5)
 QUICK_DICE = ("1d", "2d", "3d", "d100")
 
@@ -199,8 +203,19 @@ class HeroView:
         page = list(islice(journal.newest_first(self.hero.journal), first, end))
         return page, end if end < len(self.hero.journal) else None
 
-    def chronicle(self) -> list[Chapter]:
-        return journal.chronicle(self.hero.journal, self.hero.state.balances())
+    def chronicle(self) -> Paged[Chapter]:
+        every = journal.chapters(self.hero.journal, self.hero.state.balances())
+        return Paged.lazily(every, self.visit.route, CHAPTERS_A_PAGE)
 
-    def told(self, chapter: Chapter) -> list[Entry]:
-        return [e for e in chapter.entries if role_of(self.hero, e) in ("milestone", "story")]
+    def told(self, chapter: Chapter) -> Paged[Entry]:
+        """Of the making of a hero, only that it was finished."""
+        role = roles(self.hero)
+        told = [e for e in chapter.entries if role(e.do) in ("milestone", "story")]
+        told = [e for e in told if e.phase != BUILDING or role(e.do) == "milestone"]
+        return self.paged(told, TOLD_A_PAGE, f"told{chapter.entries[0].number}")
+
+    def dice_rolled(self, chapter: Chapter) -> int:
+        return sum(bool(entry.dice) for entry in chapter.entries)
+
+    def paged(self, rows: Iterable[T], size: int, key: str) -> Paged[T]:
+        return Paged.of(list(rows), self.visit.route, size, key)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from pyrules.app.storage.picks import Pick
+from pyrules.app.views.paging import Paged
 from pyrules.base.errors import Refusal, RowRefusal, Unaffordable
 from pyrules.engine.playing import Offer
 from pyrules.engine.results import Step
@@ -60,9 +61,10 @@ class PickList:
 
     rows: list[tuple[Pick[Any], Offer, Unaffordable | None]]
     shortfall: Unaffordable | None
+    page: Paged[Any]
     common: None = None
 
     @classmethod
-    def of(cls, offers: Iterable[tuple[Pick[Any], Offer]]) -> "PickList":
-        rows = [(pick, offer, PointMove(offer).shortfall) for pick, offer in offers]
-        return cls(rows, next((short for _, _, short in rows if short), None))
+    def of(cls, page: Paged[tuple[Pick[Any], Offer]]) -> "PickList":
+        rows = [(pick, offer, PointMove(offer).shortfall) for pick, offer in page.rows]
+        return cls(rows, next((short for _, _, short in rows if short), None), page)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from pyrules.gurps.character import Character, Item, Trait
+from pyrules.gurps.character.model import kept_with_it
 from pyrules.gurps.combat.fight import DEFENCES, Defence
 from pyrules.gurps.combat.fighter import Arm, Fighter, Guard, Layer
 from pyrules.gurps.combat.nature import NamedTrait, Nature, nature_of
@@ -21,12 +22,10 @@ _SHIELD = re.compile(r"shield|buckler", re.IGNORECASE)
 _DEFENCE_BONUS = re.compile(r"dodge.*parry.*block|active defen[cs]es", re.IGNORECASE | re.DOTALL)
 
 
+@kept_with_it
 def fighter_of(character: Character) -> Fighter:
-    """With no name, and in no fight. It is kept with the character, as its figures are."""
-    found: Fighter | None = character.__dict__.get("_fighter")
-    if found is None:
-        found = character.__dict__["_fighter"] = _fighter(figures(character))
-    return found
+    """With no name, and in no fight."""
+    return _fighter(figures(character))
 
 
 def _fighter(known: Figures) -> Fighter:

@@ -9,6 +9,7 @@ from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import MAX_NOTE, Tidy
 from pyrules.gurps.character import STANDARD_NAMES, Attribute, Character, Item, Language, Row, Skill
 from pyrules.gurps.character.attributes import SENSES, definition_of
+from pyrules.gurps.character.model import LISTS, kept_with_it, require_room
 from pyrules.gurps.character.tree import held_by
 from pyrules.gurps.figures import figures
 from pyrules.gurps.numbers import Number, fixed
@@ -71,6 +72,7 @@ def add_row(character: Character, row: R, contents: Sequence[Row] = ()) -> tuple
 
     `contents` are the rows inside it, outermost first, as a library lists them.
     """
+    require_room(sum(len(getattr(character, name)) for name in LISTS) + 1 + len(contents))
     renamed: dict[str, str] = {}
     added: list[Any] = []
     one: Any
@@ -95,6 +97,8 @@ def with_senses(character: Character, rows: Sequence[Row]) -> Character:
     bonuses = [bonus for one in owners for bonus in one.bonuses]
     bonuses += [bonus for one in modifiers for bonus in one.bonuses]
     raised = {bonus.target for bonus in bonuses if bonus.kind == "attribute"}
+    if not raised:
+        return character
     raised -= {row.id for row in character.attributes}
     more = [row for row in SENSES if row.id in raised]
     return _with(character, "attributes", (*character.attributes, *more)) if more else character
@@ -110,21 +114,28 @@ def require_findable(character: Character) -> None:
         raise InvalidInput("The sheet's skills and spells are mixed up.")
 
 
+@kept_with_it
+def _places(character: Character) -> dict[str, tuple[str, int]]:
+    """Each row's list and its place there, by id."""
+    lists = ((name, getattr(character, name)) for name in reversed(("attributes", *LISTS)))
+    return {row.id: (name, at) for name, rows in lists for at, row in enumerate(rows)}
+
+
 def find_row(character: Character, key: str) -> Row | Attribute | None:
-    rows: tuple[Row | Attribute, ...] = (*character.attributes, *character.rows)
-    return next((row for row in rows if row.id == key), None)
+    place = _places(character).get(key)
+    return getattr(character, place[0])[place[1]] if place else None
 
 
 def replace_row(character: Character, row: Row | Attribute) -> Character:
     """Put `row` in the place of the row with its id. Contents go where their container goes."""
+    name, at = _places(character).get(row.id, ("", 0))
+    if name != list_of(row):
+        raise InvalidInput(f"{row.name or row.id} is not on the sheet.")
     if not isinstance(row, Attribute):
         character, row = with_weapon_ids(character, row, False)
-    rows = list(getattr(character, list_of(row)))
-    at = next((n for n, old in enumerate(rows) if old.id == row.id), None)
-    if at is None:
-        raise InvalidInput(f"{row.name or row.id} is not on the sheet.")
+    rows = list(getattr(character, name))
     old, rows[at] = rows[at], row
-    if isinstance(row, Item):
+    if isinstance(row, Item) and character.adjustments:
         # A price or a weight that the player has put right needs no adjustment any more.
         typed = {
             (row.id, one) for one in ("price", "weight") if getattr(row, one) != getattr(old, one)
@@ -152,17 +163,24 @@ def _put_back(items: list[Item]) -> list[Item]:
     ]
 
 
+@kept_with_it
+def _parents(character: Character) -> set[str]:
+    return {row.parent for row in character.rows}
+
+
 def remove_row(character: Character, row: Row | str) -> Character:
     """Take a row, or the row with an id, off the sheet. What it held moves up a level."""
     key = row if isinstance(row, str) else row.id
-    gone = next((one for one in character.rows if one.id == key), None)
-    if gone is None:
+    gone = find_row(character, key)
+    if gone is None or isinstance(gone, Attribute):
         raise InvalidInput("That row is not on the sheet.")
-    for name in ("traits", "languages", "skills", "spells", "items"):
+    name, at = _places(character)[key]
+    is_parent, rows = key in _parents(character), getattr(character, name)
+    character = _with(character, name, rows[:at] + rows[at + 1 :])
+    for name in LISTS if is_parent else ():
         rows = getattr(character, name)
-        if any(key in (one.id, one.parent) for one in rows):
-            kept = [one for one in rows if one.id != key]
-            moved = [replace(one, parent=gone.parent) if one.parent == key else one for one in kept]
+        if any(one.parent == key for one in rows):
+            moved = [replace(one, parent=gone.parent) if one.parent == key else one for one in rows]
             character = _with(character, name, moved)
     targets = {key, *(() if isinstance(gone, Language) else (w.id for w in gone.weapons))}
     if any(gap.target in targets for gap in character.adjustments):

@@ -5,7 +5,9 @@ from decimal import Decimal
 
 from pyrules.gurps.character import Aspect, Attribute, Character, Language, Row, Skill, Trait
 from pyrules.gurps.character.attributes import definition_of
+from pyrules.gurps.character.model import kept_with_it
 from pyrules.gurps.editing.edits import replace_row
+from pyrules.gurps.editing.pricing import reprices_others
 from pyrules.gurps.figures import figures
 from pyrules.gurps.figures.skills import WILDCARD_COST
 from pyrules.gurps.numbers import ONE, Number, tidy
@@ -37,6 +39,21 @@ def step(
     A skill never steps under the level that its first point buys. A trait or a language may reach
     0, and an attribute may go under its base: a campaign sets its own floors.
     """
+    known, key = _steps(character), (row.id, direction, aspect)
+    if key not in known or known[key][0] is not row:
+        known[key] = row, _step(character, row, direction, aspect)
+    return known[key][1]
+
+
+@kept_with_it
+def _steps(_: Character) -> dict[tuple[str, int, Aspect], tuple[Row | Attribute, Step | None]]:
+    """A screen asks for the same step once for each way to pay for it."""
+    return {}
+
+
+def _step(
+    character: Character, row: Row | Attribute, direction: int, aspect: Aspect
+) -> Step | None:
     if isinstance(row, Attribute):
         return _attribute(character, row, direction)
     if isinstance(row, Skill):
@@ -66,11 +83,7 @@ def _trait(character: Character, row: Trait, direction: int) -> Step | None:
     if direction > 0 and 0 < row.max_levels < levels:
         return None
     changed = replace(row, levels=levels, can_level=row.can_level or not row.per_level)
-    bonuses = (*row.bonuses, *(bonus for modifier in row.modifiers for bonus in modifier.bonuses))
-    if any(
-        bonus.per_level and (bonus.target == "sm" or bonus.kind == "trait") for bonus in bonuses
-    ):
-        # Size changes the price of ST and HP, so here the rest of the sheet must be counted too.
+    if reprices_others(row):
         points = figures(replace_row(character, changed)).spent - known.spent
     else:
         points = known.trait_costs.change(changed)

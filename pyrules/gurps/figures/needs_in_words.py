@@ -1,10 +1,10 @@
 """A prerequisite as a player reads it: "Magery 2 and (Create Fire or Shape Fire)"."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from pyrules.base.wording import counted, figure
 from pyrules.gurps.character.effects import ANY, Limit, Match, Need
-from dataclasses import replace
 
 _AMOUNTS = {"is": "exactly {}", "is_not": "other than {}", "at_most": "at most {}"}
 _NAMES = {

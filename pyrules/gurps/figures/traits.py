@@ -148,8 +148,18 @@ class TraitCosts:
 
     def change(self, row: Trait | Language) -> int:
         """The change in points spent if `row` took the place of the row with its id."""
-        changed = {row.id: self._cost(row, {})}
-        key = row.id
+        return self._passed_up(row.id, self._cost(row, {}))
+
+    def removal(self, row: Trait | Language) -> int:
+        """The change in points spent if a row that holds no others were gone."""
+        return self._passed_up(row.id, Explained(0))
+
+    def alone(self, row: Trait | Language) -> int:
+        """What a row would cost outside any container."""
+        return int(self._cost(row, {}).value)
+
+    def _passed_up(self, key: str, cost: Explained) -> int:
+        changed = {key: cost}
         while (parent := self._parent[key]) and changed[key].value != self.costs[key].value:
             changed[parent] = self._cost(self._containers[parent], changed)
             key = parent

@@ -6,6 +6,7 @@ from functools import cached_property
 from pyrules.gurps.character import STANDARD_NAMES, Character, Item, Skill
 from pyrules.gurps.character.attributes import definition_of
 from pyrules.gurps.character.effects import BonusKind
+from pyrules.gurps.character.model import kept_with_it
 from pyrules.gurps.character.unarmed import unarmed
 from pyrules.gurps.damage import DiceExpression, swing, thrust
 from pyrules.gurps.figures.armour import Protection, protection
@@ -25,12 +26,9 @@ from pyrules.gurps.numbers import Explained, Number, Part, total
 from pyrules.gurps.rules import ATTRIBUTES, REACTION, SKILLS, TRAITS
 
 
+@kept_with_it
 def figures(character: Character) -> "Figures":
-    """A character never changes, so its figures are kept with it."""
-    found: Figures | None = character.__dict__.get("_figures")
-    if found is None:
-        found = character.__dict__["_figures"] = Figures(character)
-    return found
+    return Figures(character)
 
 
 class Figures(Basis):

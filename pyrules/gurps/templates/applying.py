@@ -18,6 +18,7 @@ from pyrules.gurps.character import (
     Trait,
 )
 from pyrules.gurps.character.effects import Picker
+from pyrules.gurps.character.model import LISTS, require_room
 from pyrules.gurps.character.tree import held_by, outside_in
 from pyrules.gurps.editing.blanks import blanks_in
 from pyrules.gurps.editing.edits import (
@@ -32,8 +33,6 @@ from pyrules.gurps.editing.edits import (
 from pyrules.gurps.editing.gaining import worn_like
 from pyrules.gurps.figures.bonuses import switched_off
 from pyrules.gurps.figures.skills import full_name
-
-_LISTS = ("traits", "languages", "skills", "spells", "items")
 
 
 @dataclass(frozen=True)
@@ -54,6 +53,7 @@ def picker_of(row: Row) -> Picker | None:
 
 
 def with_template(character: Character, template: Template) -> Character:
+    require_room(len(character.rows) + len(character.offered.all) + len(template.rows.all))
     for name, levels in template.attributes.items():
         row = attribute(character, name)
         character = replace_row(character, replace(row, bought=row.bought + levels))
@@ -89,7 +89,7 @@ def with_chosen(character: Character, choice: Row, chosen: Sequence[Row]) -> Cha
 def without(character: Character, ids: set[str]) -> Character:
     """Without those rows, whether they are on the sheet or offered."""
     changes: dict[str, Any] = {
-        name: tuple(row for row in getattr(character, name) if row.id not in ids) for name in _LISTS
+        name: tuple(row for row in getattr(character, name) if row.id not in ids) for name in LISTS
     }
     gone = (row for row in character.rows if row.id in ids and not isinstance(row, Language))
     targets = ids | {weapon.id for row in gone for weapon in row.weapons}
@@ -138,7 +138,7 @@ def _unpacked(character: Character, rows: Sequence[Row], order: Sequence[Row]) -
 def _placed(character: Character, rows: Sequence[Row]) -> Character:
     """Points in a skill that the hero has add to it. Armour over armour is carried, not worn."""
     lists: dict[str, dict[str, Any]] = {
-        name: {row.id: row for row in getattr(character, name)} for name in _LISTS
+        name: {row.id: row for row in getattr(character, name)} for name in LISTS
     }
     learned = (*character.skills, *character.spells)
     off = switched_off([*learned, *(row for row in rows if isinstance(row, Skill))])
@@ -155,7 +155,7 @@ def _placed(character: Character, rows: Sequence[Row]) -> Character:
             row = replace(row, equipped=False)
         family = lists["traits"] if isinstance(row, Trait | Language) else own
         own[row.id] = row if row.parent in family else replace(row, parent="")
-    changes: dict[str, Any] = {name: tuple(outside_in(lists[name].values())) for name in _LISTS}
+    changes: dict[str, Any] = {name: tuple(outside_in(lists[name].values())) for name in LISTS}
     return with_senses(replace(character, **changes), rows)
 
 

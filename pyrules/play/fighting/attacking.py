@@ -62,9 +62,9 @@ class Feint(Modified):
 
 def find_arm(fighter: Fighter, target: str) -> Arm:
     """By id or name. A weapon's bare name is its first attack."""
-    short = [replace(arm, name=head(arm.name)) for arm in fighter.arms]
-    if not matches(fighter.arms, target) and (found := matches(short, target)):
-        target = found[0].id
+    if not matches(fighter.arms, target):
+        short = (replace(arm, name=head(arm.name)) for arm in fighter.arms)
+        target = next((arm.id for arm in matches(short, target)), target)
     return find(fighter.arms, target, "weapon in hand")
 
 

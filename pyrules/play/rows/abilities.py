@@ -26,6 +26,7 @@ from pyrules.gurps.numbers import fixed
 from pyrules.gurps.picks.notation import parse_bonuses, parse_defaults
 from pyrules.play.rows.likeness import Filling, Like, given_or, missing, model, with_words
 
+Ability = gurps.Skill | gurps.Trait | gurps.Language
 Levels = Annotated[Decimal, Between(0, 10_000)]
 Difficulty = Literal[gurps.Difficulty, "Easy", "Average", "Hard", "Very Hard", "Wildcard"]
 DIFFICULTIES: dict[gurps.Difficulty, str] = {
@@ -224,7 +225,7 @@ class _Culture:
     points: Literal[1, 2] | None = None
 
 
-def row_from(character: gurps.Character, action: NewRow) -> gurps.Row:
+def row_from(character: gurps.Character, action: NewRow) -> Ability:
     own = {field.name for field in fields(NewRow)} - {"what"}
     given = {key: value for key, value in vars(action).items() if value is not None and key in own}
     if action.kind == "language":

@@ -19,16 +19,20 @@ class Named(NamedTuple):
 
 def abilities(hero: GurpsHero) -> list[Named]:
     """Everything that points are spent on."""
-    known = hero.figures
+    return abilities_of(hero.character)
+
+
+def abilities_of(character: gurps.Character) -> list[Named]:
+    known = gurps.figures(character)
     return [
         *(Named(key, a.name, a.row) for key, a in known.attributes.items() if not a.hidden),
         *(
             Named(row.id, gurps.full_name(row), row)
-            for row in (*hero.character.skills, *hero.character.spells)
+            for row in (*character.skills, *character.spells)
             if not row.container
         ),
-        *(Named(row.id, row.name, row) for row in hero.character.traits if not row.container),
-        *(Named(row.id, row.name, row) for row in hero.character.languages),
+        *(Named(row.id, row.name, row) for row in character.traits if not row.container),
+        *(Named(row.id, row.name, row) for row in character.languages),
     ]
 
 
@@ -51,4 +55,5 @@ def find_ability(hero: GurpsHero, target: str) -> Named:
 
 
 def find_item(hero: GurpsHero, target: str) -> gurps.Item:
-    return find(hero.character.items, target, "item")
+    row = gurps.find_row(hero.character, target)
+    return row if isinstance(row, gurps.Item) else find(hero.character.items, target, "item")
