@@ -50,6 +50,7 @@ def test_a_counter_and_a_table_reach_two_players_and_the_board(phone, site_url):
         player.tap("Send to the GM")
         gm.open(link_of(player))
         gm.tap("Add to Black Coast")
+    gm.sees("Carousing, 9: Robbed", "Carousing, 14: A quiet night")
     expect(gm.page.get_by_role("row", name="Corruption")).to_have_text(
         re.compile(r"Corruption\s*1\s*0")
     )

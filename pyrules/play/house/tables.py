@@ -82,9 +82,9 @@ def roll_table(hero: Hero, action: RollOnTable, dice: Dice) -> Outcome[State]:
     after, lines = _obeyed(campaign, state, rule, total, dice)
     if rule.is_step and (state.phase == campaign.interlude or not campaign.interlude):
         after = replace(after, steps_taken=tuple(dict.fromkeys((*state.steps_taken, rule.id))))
-    return Outcome(
-        after, rule.cited, reading(rule, total), table_of(rule).dice, tuple(lines), total
-    )
+    # As a story beat, it reaches the GM's board and the night's log.
+    text = reading(rule, total)
+    return Outcome(after, rule.cited, text, table_of(rule).dice, tuple(lines), total, story=text)
 
 
 def total_for(rule: HouseRule, lookup: Lookup, dice: Dice) -> int:
