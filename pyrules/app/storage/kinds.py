@@ -26,8 +26,8 @@ class Kind(Generic[D]):
     outline: Callable[[D], Outline]
     # What to do about one that is not on this device.
     advice: str
-    # The table that it is listed under, if any.
-    table: Callable[[D], str] = lambda _: ""
+    # The id of the GM's table that it belongs to, if any.
+    table: Callable[[D], str]
 
     @property
     def prefix(self) -> str:
@@ -70,6 +70,7 @@ HEROES = Kind(
     load=lambda: Hero,
     outline=lambda hero: CAMPAIGNS[hero.campaign].outline(hero.state),
     advice="Import their file to play here.",
+    table=lambda hero: hero.state.seat.id if hero.state.seat else "",
 )
 PARTIES = Kind(
     name="party",
