@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from benchmark import crowds, screens, sheets, starts, taps
+from benchmark import crowds, fights, screens, sheets, starts, taps
 from benchmark.bench import Bench
 from benchmark.table import MANUAL_PAGE, markdown, write_into_manual
 from harness.player import SHARED
@@ -15,6 +15,7 @@ from pyrules.cli.building import build
 PARTS = {
     "starts": starts.measure,
     "taps": taps.measure,
+    "fights": fights.measure,
     "screens": screens.measure,
     "sheets": sheets.measure,
     "crowds": crowds.measure,

@@ -244,6 +244,11 @@ def test_a_list_over_the_limit_is_refused():
         read_sheet(sheet(skills=[{}] * (MAX_ROWS + 1)))
 
 
+def test_a_hero_has_five_thousand_rows_at_most_in_all_lists():
+    with pytest.raises(InvalidInput, match="over the limit of 5,000 rows for one hero"):
+        read_sheet(sheet(skills=[{}] * 2501, equipment=[{}] * 2500))
+
+
 @pytest.mark.parametrize(
     "document", [{}, {"version": 5}, {"name": "x", "version": "1.0.2", "rows": []}]
 )

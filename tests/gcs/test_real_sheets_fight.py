@@ -7,6 +7,7 @@ import pytest
 import pyrules
 from harness.tab import Tab
 from pyrules.gurps.combat.damage_types import TYPES
+from pyrules.play.fighting.hero import as_fighter
 
 SHEETS = sorted((Path(__file__).parents[3] / "shared" / "gcs").glob("v*/*.gcs"))
 
@@ -46,3 +47,15 @@ def test_its_fight_screen_lists_every_attack_and_place(path):
     assert len(tab.soup("main").select("a[href*='panel=attack']")) == len(weapons)
     places = {one["value"] for one in tab.soup("panel").select("[name=location]")}
     assert places == {spot.name for spot in hero.state.character.body} | {"random"}
+
+
+@pytest.mark.parametrize("path", SHEETS[::3], ids=lambda path: path.name)
+def test_the_numbers_kept_through_wounds_are_those_of_a_fresh_load(path):
+    hero = pyrules.loads(path.read_bytes(), campaign="gurps")
+    for pool in hero.state.figures.pools.values():
+        for left in (pool.maximum - 1, 1, pool.maximum):
+            pyrules.sheet(hero), as_fighter(hero.state)
+            hero = pyrules.apply(hero, {"do": "set_current", "pool": pool.row.id, "to": int(left)})
+            fresh = pyrules.loads(pyrules.dumps(hero))
+            assert pyrules.sheet(hero) == pyrules.sheet(fresh)
+            assert as_fighter(hero.state) == as_fighter(fresh.state)

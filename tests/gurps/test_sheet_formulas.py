@@ -128,3 +128,11 @@ def test_a_random_formula_gives_a_number_or_invalid_input():
         assert result.is_finite()
         numbers += 1
     assert 500 < numbers < 3500
+
+
+def test_a_skill_on_a_pool_follows_every_point_lost():
+    skill = Skill("s1", "Second Wind", attribute="fp", difficulty="E", points=1)
+    character = Character(skills=(skill,))
+    for left in (10, 9, 8):
+        character = gurps.set_current(character, "fp", left)
+        assert figures(character).skills["s1"].level.value == left

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Generic
 
 from pyrules.app.storage.histories import in_order, missing_entries
+from pyrules.app.storage.json_pieces import JsonPieces
 from pyrules.app.storage.kinds import Kind
 from pyrules.app.storage.store import Store
 from pyrules.base.errors import InvalidInput
@@ -63,7 +64,7 @@ class Record(Generic[D]):
     # The JSON of each entry that is not on a page yet.
     tail: list[str]
     is_whole: bool = True
-    _texts: dict[int, tuple[object, str]] = field(default_factory=dict)
+    _pieces: JsonPieces = field(default_factory=JsonPieces)
     _status: tuple[object, str] = (None, "")
 
     @classmethod
@@ -143,15 +144,8 @@ class Record(Generic[D]):
         return write_json(head)[:-1] + _BODY + body
 
     def _body(self) -> str:
-        document = self.document
-        # Most moves leave the state as it was, and all leave the older undo steps.
-        self._texts = {
-            id(part): self._texts.get(id(part)) or (part, _json(part))
-            for part in (document.state, *document.undo)
-        }
-        state = self._texts[id(document.state)][1]
-        undo = ",".join(self._texts[id(step)][1] for step in document.undo)
-        return f'{state},"undo":[{undo}],"journal":[{",".join(self.tail)}]}}'
+        state, *undo = self._pieces.texts(self.document.state, *self.document.undo)
+        return f'{state},"undo":[{",".join(undo)}],"journal":[{",".join(self.tail)}]}}'
 
     def _shelve_bulk(self, store: Store) -> None:
         portrait, room = self.document.portrait, 0 if store.has_shelf else MAX_PORTRAIT_IN_RECORD

@@ -172,9 +172,7 @@ class GurpsView(HeroView):
         return at_default(self.state, pick, pick.row)
 
     def skill_names(self) -> list[str]:
-        return [
-            *{head(row.name) for row in (*self.state.character.skills, *gurps.picks.SKILLS)} - {""}
-        ]
+        return self.known.steady(_skill_names)
 
     def situations(self) -> Situations:
         return situations_of(self.known)
@@ -332,4 +330,9 @@ class GurpsView(HeroView):
         return numbers[key]
 
     def vitals(self) -> list[gurps.Pool]:
-        return [self.known.pools[key] for key in self.known.attributes if key in self.known.pools]
+        pools = self.known.pools
+        return [pools[key] for key in dict.fromkeys(("hp", "fp", *pools)) if key in pools]
+
+
+def _skill_names(known: gurps.Figures) -> list[str]:
+    return [*{head(row.name) for row in (*known.character.skills, *gurps.picks.SKILLS)} - {""}]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from pyrules.gurps.character import Character, Item, Trait
 from pyrules.gurps.character.model import kept_with_it
@@ -25,19 +26,19 @@ _DEFENCE_BONUS = re.compile(r"dodge.*parry.*block|active defen[cs]es", re.IGNORE
 @kept_with_it
 def fighter_of(character: Character) -> Fighter:
     """With no name, and in no fight."""
-    return _fighter(figures(character))
+    known = figures(character)
+    left = {key: int(pool.current) for key, pool in known.pools.items()}
+    unhurt = known.steady(_unhurt)
+    return replace(unhurt, hp_left=left.get("hp", unhurt.hp), fp_left=left.get("fp", unhurt.fp))
 
 
-def _fighter(known: Figures) -> Fighter:
+def _unhurt(known: Figures) -> Fighter:
     def score(key: str) -> int:
         return (
             int(known.attribute_values.value(key).value)
             if key in known.attribute_values.rows
             else 10
         )
-
-    def left(key: str) -> int:
-        return int(known.pools[key].current) if key in known.pools else score(key)
 
     character = known.character
     aid = _levels(known, "first aid") or [
@@ -46,9 +47,9 @@ def _fighter(known: Figures) -> Fighter:
     return Fighter(
         "",
         hp=score("hp"),
-        hp_left=left("hp"),
+        hp_left=score("hp"),
         fp=score("fp"),
-        fp_left=left("fp"),
+        fp_left=score("fp"),
         st=score("st"),
         ht=score("ht"),
         footing=max(score("dx"), *_levels(known, "acrobatics", "judo"), 0),

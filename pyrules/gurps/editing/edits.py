@@ -221,4 +221,6 @@ def set_current(character: Character, name: str, current: int) -> Character:
     pool = figures(character).pools.get(row.id)
     if pool is None:
         raise InvalidInput(f"{row.name or row.id} is not a pool, as HP and FP are.")
-    return replace_row(character, replace(row, damage=max(0, int(pool.maximum) - current)))
+    after = replace_row(character, replace(row, damage=max(0, int(pool.maximum) - current)))
+    figures(after).carry_on_from(figures(character))
+    return after

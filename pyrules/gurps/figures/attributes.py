@@ -80,6 +80,8 @@ class Attributes:
         self._open: set[str] = set()
         # Why an attribute's formula counted as 0.
         self.problems: dict[str, str] = {}
+        # Whether any figure has asked what is left of a pool, as a formula or a skill on FP may.
+        self.has_read_a_pool = False
 
     def name(self, key: str) -> str:
         row = self.rows.get(key)
@@ -120,10 +122,15 @@ class Attributes:
         if row is None:
             return int(key) if key.isascii() and key.isdigit() and len(key) < 6 else None
         try:
-            lost = row.damage if row.damage and definition_of(row).kind == "pool" else 0
-            return self.value(key).value - lost
+            return self.value(key).value - self._lost(row)
         except InvalidInput:
             return 0
+
+    def _lost(self, row: Attribute) -> Number:
+        if definition_of(row).kind != "pool":
+            return 0
+        self.has_read_a_pool = True
+        return row.damage
 
     def _base_label(self, formula: str) -> str:
         if "$" not in formula or len(formula) > 40:
@@ -208,5 +215,5 @@ class Attributes:
             return float(self.size)
         if key not in self.rows or aspect not in ("", "maximum", "current"):
             return None
-        lost = self.rows[key].damage if aspect == "current" else 0
+        lost = self._lost(self.rows[key]) if aspect == "current" else 0
         return float(self.value(key).value - lost)

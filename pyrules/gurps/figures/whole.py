@@ -1,7 +1,9 @@
 """Every number that follows from a character, each worked out when it is first asked for."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
+from typing import Any, TypeVar
 
 from pyrules.gurps.character import STANDARD_NAMES, Character, Item, Skill
 from pyrules.gurps.character.attributes import definition_of
@@ -10,7 +12,7 @@ from pyrules.gurps.character.model import kept_with_it
 from pyrules.gurps.character.unarmed import unarmed
 from pyrules.gurps.damage import DiceExpression, swing, thrust
 from pyrules.gurps.figures.armour import Protection, protection
-from pyrules.gurps.figures.attributes import AttributeFigure, Attributes, Pool
+from pyrules.gurps.figures.attributes import AttributeFigure, Attributes, Pool, PoolState
 from pyrules.gurps.figures.basis import Basis
 from pyrules.gurps.figures.bonuses import Owner, switched_off
 from pyrules.gurps.figures.defaults import name_and_specialization
@@ -25,6 +27,11 @@ from pyrules.gurps.figures.wielded import Wielded, Wielder
 from pyrules.gurps.numbers import Explained, Number, Part, total
 from pyrules.gurps.rules import ATTRIBUTES, REACTION, SKILLS, TRAITS
 
+T = TypeVar("T")
+
+# These take the longest, and most wounds leave them as they were.
+_STEADY = ("skills", "spells", "all_weapons", "dr", "conditionals", "points")
+
 
 @kept_with_it
 def figures(character: Character) -> "Figures":
@@ -38,6 +45,25 @@ class Figures(Basis):
         super().__init__(character)
         self.attribute_values = Attributes(self, self)
         self.load = Load(self, self.attribute_values)
+        self._derived: dict[object, Any] = {}
+
+    def steady(self, work: Callable[["Figures"], T]) -> T:
+        """Worked out once, and kept through wounds. It must not hold what is left of a pool."""
+        if work not in self._derived:
+            self._derived[work] = work(self)
+        found: T = self._derived[work]
+        return found
+
+    def carry_on_from(self, earlier: "Figures") -> None:
+        """Takes what still holds of the same character with other amounts left in its pools."""
+        if self._halving == earlier._halving and not earlier.attribute_values.has_read_a_pool:
+            known = vars(earlier)
+            vars(self).update({name: known[name] for name in _STEADY if name in known})
+            self._derived = dict(earlier._derived)
+
+    @property
+    def _halving(self) -> list[PoolState]:
+        return [pool.state for pool in self.pools.values() if pool.state and pool.state.halves]
 
     @cached_property
     def trait_costs(self) -> TraitCosts:

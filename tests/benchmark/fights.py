@@ -1,0 +1,57 @@
+"""A hero's taps in a fight, each against a roll on the sheet."""
+
+from collections import defaultdict
+from statistics import median
+
+import pyrules
+from benchmark.bench import Bench
+from benchmark.crowds import device_with
+from benchmark.table import Row
+from benchmark.taps import ROLL, slow_down
+from harness.player import Player
+from harness.server import serving
+from harness.tab import Tab
+
+ROUNDS = 24
+TAPS = {
+    "An attack": "#main [aria-label^='Attack with']",
+    "A defence": "#main [aria-label^='Dodge']",
+    "A hit taken": "#panel .verdict-bar button",
+}
+
+
+def measure(bench: Bench) -> list[Row]:
+    tab = Tab(has_shelf=False)
+    tab.open_file("hero.json", pyrules.dumps(pyrules.loads(bench.sheet.read_bytes())))
+    hero, times = f"/hero/{tab.hero_id}", defaultdict(list)
+    with (
+        serving(bench.site) as url,
+        bench.visit(device_with(bench, url, tab.records), throttle=1) as page,
+    ):
+        player = Player(page, url)
+        slow_down(page)
+
+        def go(screen: str) -> None:
+            page.evaluate("route => stopwatch.go(route)", f"{hero}/{screen}")
+
+        def tap(button: str) -> float:
+            return page.evaluate("button => stopwatch.tap(button)", button)
+
+        for _ in range(ROUNDS):
+            go("sheet")
+            tap("[aria-label='Regain 1 HP']")
+            times["roll"].append(tap(ROLL))
+            go("fight")
+            for name in ("An attack", "A defence"):
+                times[name].append(tap(TAPS[name]))
+            go("fight?panel=hit")
+            page.locator("#panel [name=damage]").fill("1")
+            page.get_by_role("radio", name="toxic", exact=True).check()
+            page.get_by_text("Armour divisor, or overrule").click()
+            page.locator("#panel [name=dr]").fill("0")
+            page.locator("#panel output").get_by_text("injury").first.wait_for()
+            player.settle()
+            times["A hit taken"].append(tap(TAPS["A hit taken"]))
+            player.sees("1 injury")
+    ms = {name: median(values) for name, values in times.items()}
+    return [Row(name, ms[name], ms["roll"], "a roll", 2) for name in TAPS]
