@@ -3,10 +3,12 @@
 import base64
 import hashlib
 import json
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
 from deflate import gzip_compress
 from jinja2 import FileSystemLoader
+from zstandard import ZstdCompressor
 
 from pyrules.app.bridge import first_screen
 from pyrules.app.pages.rendering import environment
@@ -25,8 +27,6 @@ from .tools import node_modules, pyodide_folder
 
 # The place in the saved page's shell for what it carries; saved-page.js fills it likewise.
 _CARGO = "<template>cargo</template>"
-# libdeflate's top level is 4% smaller than zlib's.
-_SMALLEST = 12
 
 
 def build_site(campaign: Invitation | None = None) -> Files:
@@ -34,17 +34,16 @@ def build_site(campaign: Invitation | None = None) -> Files:
     invitation = links.pack(campaign) if campaign else ""
     node_modules()  # once, before the steps that share it
     with ThreadPoolExecutor() as pool:
-        steps = (
-            pool.submit(build_library),
-            pool.submit(build_reference, own_rules),
-            pool.submit(bundle),
-        )
-        library, reference, bundles = steps[0].result(), steps[1].result(), steps[2].result()
+        wasm = (pyodide_folder() / "pyodide.asm.wasm").read_bytes()
+        python = pool.submit(_packed, "python", wasm, _zstd)
+        library = pool.submit(lambda: _packed("library", build_library(), _zstd))
+        steps = pool.submit(build_reference, own_rules), pool.submit(bundle)
+        reference, bundles = steps[0].result(), steps[1].result()
 
     parts = {
-        "worker": _packed("worker", bundles.engine_worker.encode()),
-        "python": _packed("python", (pyodide_folder() / "pyodide.asm.wasm").read_bytes()),
-        "library": _packed("library", library),
+        "worker": _packed("worker", bundles.engine_worker.encode(), _gzip),
+        "python": python.result(),
+        "library": library.result(),
     }
     pages = environment(FileSystemLoader([SITE / "pages", SITE / "templates"]))
     page = {
@@ -62,8 +61,8 @@ def build_site(campaign: Invitation | None = None) -> Files:
         licences=licences(),
         pyodide_version=pyodide_version(),
     )
-    parts["shell"] = _packed("shell", shell.encode())
-    parts["decoder"] = _packed("decoder", bundles.decoder.encode())
+    parts["shell"] = _packed("shell", shell.encode(), _gzip)
+    parts["decoder"] = _packed("decoder", bundles.decoder.encode(), _gzip)
 
     # Not ".gz": some hosts would unpack that on the way.
     urls = {name: f"engine/{name}-{digest({name: part})}.bin" for name, part in parts.items()}
@@ -86,12 +85,21 @@ def build_site(campaign: Invitation | None = None) -> Files:
     }
 
 
-def _packed(name: str, content: bytes) -> bytes:
-    """Gzipped here, so that the download is small and its size known on any host."""
+def _gzip(content: bytes) -> bytes:
+    # libdeflate's top level is 4% smaller than zlib's.
+    return bytes(gzip_compress(content, 12))
+
+
+def _zstd(content: bytes) -> bytes:
+    return ZstdCompressor(level=19, write_checksum=True).compress(content)
+
+
+def _packed(name: str, content: bytes, compress: Callable[[bytes], bytes]) -> bytes:
+    """Compressed here, so that the download is small and its size known on any host."""
     folder = cached(
-        f"deflated-{name}",
+        f"{name}{compress.__name__}",
         digest({name: content}),
-        lambda folder: (folder / name).write_bytes(gzip_compress(content, _SMALLEST)),
+        lambda folder: (folder / name).write_bytes(compress(content)),
     )
     return (folder / name).read_bytes()
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from .library import DISTRIBUTIONS
 from .tools import node_modules, pyodide_folder
 
-_NPM_PACKAGES = ("idiomorph", "idb-keyval", "qr", "workbox-precaching")
+_NPM_PACKAGES = ("idiomorph", "idb-keyval", "qr", "workbox-precaching", "zstddec")
 
 
 @dataclass(frozen=True)

@@ -9,19 +9,21 @@ import marshal
 import zipimport
 from contextlib import suppress
 from functools import lru_cache
+from hashlib import sha1
 from types import CodeType, SimpleNamespace
 from typing import Any
 
-# The methods that `dataclass` writes for each class, by their source. The builder fills the file.
-methods: dict[str, CodeType] = {}
+# The methods that `dataclass` writes for each class, by their source's digest.
+methods: dict[bytes, CodeType] = {}
 with suppress(OSError):
     methods = marshal.loads(globals()["__loader__"].get_data("dataclass-methods"))
 
 
 def _run_compiled(source: str, *namespaces: dict[str, Any]) -> None:
-    if source not in methods:
-        methods[source] = compile(source, "<string>", "exec")
-    exec(methods[source], *namespaces)
+    key = sha1(source.encode()).digest()[:8]
+    if key not in methods:
+        methods[key] = compile(source, "<string>", "exec")
+    exec(methods[key], *namespaces)
 
 
 vars(dataclasses)["exec"] = _run_compiled

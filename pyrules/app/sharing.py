@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 from urllib.parse import urlsplit
 
-import segno
 from markupsafe import Markup
 
 from pyrules.app.routes import Route
@@ -78,6 +77,8 @@ def share_links(message: Message, device: Device) -> ShareLinks:
 
 @lru_cache(maxsize=4)
 def _qr(link: str) -> Markup:
+    import segno
+
     code = segno.make_qr(link, error="L", mask=_QR_MASK)
     return Markup(code.svg_inline(omitsize=True, light="#fff", border=4))
 

@@ -1,12 +1,13 @@
 """The rules suite, on the Python and the trimmed library that the site ships."""
 
-import gzip
 import io
 import re
 import shutil
 from importlib.metadata import distribution
 from pathlib import Path
 from zipfile import ZipFile
+
+import zstandard
 
 from harness.player import SHARED
 from pyrules.cli.building import builder
@@ -39,7 +40,7 @@ def test_the_rules_suite_passes_inside_the_shipped_runtime(site_folder, tmp_path
 def with_the_rest_of_the_standard_library(part, folder):
     """Shipped modules are bytecode and the others source, which is how the guard tells them."""
     library = folder / "library.zip"
-    content = gzip.decompress(part.read_bytes())
+    content = zstandard.decompress(part.read_bytes())
     library.write_bytes(content)
     shipped = set(ZipFile(io.BytesIO(content)).namelist())
     stock = ZipFile(builder("tools").pyodide_folder() / "python_stdlib.zip")

@@ -1,4 +1,4 @@
-// The app's large files, each gzipped: fetched from the site, or carried by a saved page.
+// The app's large files, each compressed: fetched from the site, or carried by a saved page.
 
 /** @typedef {"worker" | "python" | "library" | "shell" | "decoder"} PartName */
 

@@ -1,6 +1,7 @@
 // Runs Python off the page's thread. ../worker.js is the other end.
-import { contentOf } from "../runtime.js";
+import { scriptOf } from "../runtime.js";
 import { loadPython } from "./load-python.js";
+import { pythonParts } from "./python-parts.js";
 
 /** @import { Runtime } from "../runtime.js" */
 
@@ -19,7 +20,7 @@ const jobs = {
   /** @param {Runtime} runtime */
   async start(runtime) {
     const memory = runtime.memory instanceof Blob ? runtime.memory.arrayBuffer() : runtime.memory;
-    const python = await loadPython(runtime, { _loadSnapshot: memory });
+    const python = await loadPython(await pythonParts(runtime), { _loadSnapshot: memory });
     // Dice don't use this generator, but nothing should repeat from visit to visit.
     if (runtime.memory) python.pyimport("random").seed();
     else python.runPython(importing(BRIDGE));
@@ -28,14 +29,15 @@ const jobs = {
 
   /** @param {Runtime} runtime @returns {Promise<Runtime>} */
   async snapshot(runtime) {
-    const python = await loadPython(runtime, { _makeSnapshot: true });
+    const parts = await pythonParts(runtime);
+    const python = await loadPython(parts, { _makeSnapshot: true });
     python.runPython(`${importing(BRIDGE)}; ${BRIDGE}.warm_up(); gc.collect(); gc.freeze()`);
     const asBytes = runtime.script instanceof Blob ? "blob" : "arrayBuffer";
     return {
       memory: await new Response(/** @type {any} */ (python).makeMemorySnapshot())[asBytes](),
-      script: await contentOf(runtime, "script")[asBytes](),
-      python: await contentOf(runtime, "python")[asBytes](),
-      library: await contentOf(runtime, "library")[asBytes](),
+      script: await scriptOf(runtime)[asBytes](),
+      python: await (await parts("python"))[asBytes](),
+      library: await (await parts("library"))[asBytes](),
     };
   },
 

@@ -1,5 +1,5 @@
 // The first script of an engine's worker. It unpacks the real one, so that the page needn't.
-import { contentOf } from "../runtime.js";
+import { scriptOf } from "../runtime.js";
 
 /** @param {MessageEvent<{input: import("../runtime.js").Runtime, touchPoints: number}>} event */
 self.onmessage = async (event) => {
@@ -10,7 +10,7 @@ self.onmessage = async (event) => {
     // which a worker lacks (pyodide/pyodide#5670).
     Object.assign(navigator, { maxTouchPoints: event.data.touchPoints });
     const runtime = event.data.input;
-    const script = contentOf(runtime, "script");
+    const script = scriptOf(runtime);
     if (runtime.script instanceof Blob) importScripts(URL.createObjectURL(await script.blob()));
     else self.eval(await script.text());
     // The script has put its own listener in this one's place.

@@ -1,22 +1,19 @@
 // Starts Pyodide from parts in memory, with no request.
 import { loadPyodide } from "pyodide";
 import { info } from "pyodide/pyodide-lock.json";
-import { contentOf } from "../runtime.js";
-
-/** @import { Runtime } from "../runtime.js" */
 
 // Never reached: it only gives Pyodide's file names something to resolve against.
 const INDEX = "https://pyodide.invalid/";
 
 /**
- * @param {Runtime} runtime
+ * @param {import("./python-parts.js").PythonParts} parts
  * @param {{_makeSnapshot?: boolean, _loadSnapshot?: ArrayBuffer | Promise<ArrayBuffer>}} snapshotOptions
  *   private to Pyodide, which is why its version is pinned
  * @returns {Promise<import("pyodide").PyodideAPI>}
  */
-export function loadPython(runtime, snapshotOptions) {
+export function loadPython(parts, snapshotOptions) {
   // Pyodide takes these two files by address only.
-  self.fetch = async (url) => contentOf(runtime, String(url).endsWith(".wasm") ? "python" : "library");
+  self.fetch = (url) => parts(String(url).endsWith(".wasm") ? "python" : "library");
 
   return new Promise((resolve, reject) => {
     // A part that won't unpack fails in a promise that Pyodide has not yet begun to wait for.
