@@ -14,7 +14,7 @@ from harness.tab import Tab
 
 ROUNDS = 24
 TAPS = {
-    "An attack": "#main [aria-label^='Attack with']",
+    "An attack": "#main [aria-label*=': attack']",
     "A defence": "#main [aria-label^='Dodge']",
     "A hit taken": "#panel .verdict-bar button",
 }

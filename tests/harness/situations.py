@@ -141,6 +141,30 @@ def knights_fight():
     return fighting(pendragon_party(), RAIDER | {"lesser_attacks": 2}, common)
 
 
+def gm_with_house_rules():
+    gm = Tab()
+    gm.act({"app": "found_party", "campaign": "conan", "name": HOSTILE})
+    for action in (
+        {"do": "write_counter", "title": "Taint", "notes": f"1: {HOSTILE}", "start": 1},
+        {"do": "write_page", "title": HOSTILE, "text": f"# Big\n\n{HOSTILE}", "is_step": True},
+        {"do": "write_modifier", "title": "Torchlight", "modifier": -3},
+        {"do": "write_table", "title": "Luck", "rows": "1-4 | Sin | Taint +1\n6 | None"},
+        {"do": "set_step", "rule": "Luck"},
+    ):
+        assert not gm.act(action)["refused"]
+    return gm
+
+
+def under_house_rules():
+    gm, tab = gm_with_house_rules(), Tab().example("conan")
+    hero = tab.hero_id
+    gm.go(f"{gm.route}?panel=invite")
+    tab.act({"app": "open_link", "link": gm.link()})
+    for action in ({"app": "accept", "hero": hero}, {"do": "start_adventure"}):
+        assert not tab.act(action)["refused"]
+    return tab
+
+
 def imported(name):
     def tab():
         path = SHARED / "gcs" / "v5" / name
@@ -159,7 +183,7 @@ def imported(name):
 SITUATIONS = [
     *(conan_in_play, conan_starting, conan_party, imported("riel-ritual-magic-example.gcs")),
     *(plain_in_play, plain_in_a_fight, gurps_fight, knights_fight),
-    *(being_built, built_but_for_blanks),
+    *(being_built, built_but_for_blanks, gm_with_house_rules, under_house_rules),
     *(knight_in_play, knight_in_winter, knight_being_made, dead_knight, pendragon_party),
 ]
 

@@ -2,19 +2,11 @@
 
 from pathlib import Path
 
+import pytest
+
+from harness import situations as at
 from harness.player import Player
-from harness.situations import (
-    conan_in_play,
-    conan_party,
-    conan_starting,
-    gurps_fight,
-    kind_of,
-    knight_in_play,
-    knight_in_winter,
-    knights_fight,
-    pendragon_party,
-    screens,
-)
+from harness.situations import kind_of, screens
 from harness.tab import Tab
 from pyrules.table import links
 from pyrules.table.messages import Grant, Invitation
@@ -34,16 +26,25 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("button, a.button, a.bare
   .map((target) => `under 44 px: ${target.outerHTML}`)"""
 
 
-def every_screen():
+# Each is a device of its own, with a hero to send.
+DEVICES = {
+    "conan": (at.conan_in_play, at.conan_starting, at.conan_party),
+    "pendragon": (at.knight_in_play, at.knight_in_winter, at.knights_fight, at.pendragon_party),
+    "fights": (at.plain_in_a_fight, at.gurps_fight),
+    "house rules": (at.under_house_rules, at.gm_with_house_rules),
+    "building": (at.plain_in_play, at.being_built, at.built_but_for_blanks),
+}
+
+
+def every_screen(situations):
     """The records of a well-used device, and one route to each kind of screen on it."""
     records, routes = {}, {}
-    phases = (conan_in_play, conan_starting, conan_party, gurps_fight, knights_fight)
-    for situation in (*phases, knight_in_play, knight_in_winter, pendragon_party):
+    for situation in situations:
         tab = situation()
         for route, screen in screens(tab):
             forms = tuple(form["id"] for form in screen.select("form"))
             kind = kind_of(route).split("&")[0] if "panel=" in route else kind_of(route)
-            routes.setdefault((situation.__name__[0], kind, forms, "as=qr" in route), route)
+            routes.setdefault((route[:3], kind, forms, "as=qr" in route), route)
         records |= tab.records
     tab = Tab(dict(records))
     tab.go(next(route for route in routes.values() if route.endswith("panel=send")))
@@ -53,12 +54,13 @@ def every_screen():
         Grant("g", "t", "conan", "earn_points", {"points": 2}),
     )
     others = [f"/link/{links.pack(message)}" for message in messages]
-    others += [report, "/nowhere", "/calc/upgrade", "/calc/wealth", "/calc/glory"]
+    others += [report, "/nowhere", "/calc/upgrade", "/calc/wealth", "/calc/glory", "/calc/wound"]
     return records, [*dict.fromkeys(routes.values()), *others]
 
 
-def test_every_screen_is_accessible_and_fits(phone, site_url):
-    records, routes = every_screen()
+@pytest.mark.parametrize("device", DEVICES)
+def test_every_screen_is_accessible_and_fits(device, phone, site_url):
+    records, routes = every_screen(DEVICES[device])
     page = phone(viewport={"width": 320, "height": 640}, reduced_motion="reduce")
     player = Player(page, site_url)
     page.evaluate("records => Object.assign(localStorage, records)", records)
@@ -77,7 +79,7 @@ def test_every_screen_is_accessible_and_fits(phone, site_url):
         found += [f"at 200%: {fault}" for fault in page.evaluate(OVERFLOW)]
         page.evaluate("document.documentElement.style.fontSize = ''")
         faults += [f"{route[:70]}: {fault[:200]}" for fault in found]
-    assert len(routes) > 60
+    assert len(routes) > 25
     assert not faults, "\n".join(faults)
 
 

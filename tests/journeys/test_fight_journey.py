@@ -25,23 +25,23 @@ def hit(player, damage, kind):
 
 def swordsman(player, _):
     player.tap("Try an example in Plain")
-    return "Attack with Broadsword (Swing)", "Parry with"
+    return "Broadsword (Swing): attack", re.compile(r"^Parry \d")
 
 
 def archer(player, _):
     player.tap("Try an example in Conan")
-    return "Attack with Bow", re.compile("^Dodge")
+    return re.compile("^Bow.*: attack"), re.compile("^Dodge")
 
 
 def wizard(player, folder):
     (folder / "osk.json").write_text(pyrules.dumps(pyrules.new("gurps", WIZARD)))
     player.import_file(folder / "osk.json")
-    return "Cast Create Fire", "Retreat and dodge"
+    return "Create Fire: cast", "Retreat and dodge"
 
 
 def knight(player, _):
     player.tap("Try an example in Pendragon")
-    return "Attack with Sword", re.compile("^Block")
+    return "Sword: attack", re.compile("^Block")
 
 
 @pytest.mark.parametrize("hero", [swordsman, archer, wizard, knight])
@@ -79,7 +79,7 @@ def test_a_bow_keeps_its_range_and_arrows_and_real_dice_leave_the_panel_for_dama
     player.fill("Real damage dice", 4)
     player.tap("Roll damage")
     player.sees("Damage 5 imp", "at 10 yards · Arrows 19")
-    player.tap("Attack with Bow (Ranged) 10")
+    player.tap("Bow (Ranged): attack 10")
     player.sees("Arrows 18")
 
 

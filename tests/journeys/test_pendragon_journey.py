@@ -12,7 +12,11 @@ def roll_real_dice(player, stat, dice):
     player.tap(re.compile(f"^{stat}"))
     player.fill("Real dice", dice)
     player.tap("Use these")
-    player.dismiss()
+    if stat == "Sword":
+        # The panel stays for the damage.
+        player.tap("Close")
+    else:
+        player.dismiss()
 
 
 def test_a_new_knight_reaches_level_one_and_comes_back_from_a_file(phone, site_url, tmp_path):

@@ -13,6 +13,7 @@ from pyrules.base import fields as field_limits
 from pyrules.base import files
 from pyrules.engine import playing, rolling
 from pyrules.engine.hero import CAMPAIGNS, UNDO_DEPTH
+from pyrules.gurps.character.model import MAX_ROWS
 from pyrules.pendragon import existing
 from pyrules.play import creation
 from pyrules.play.fighting.hero import COMMON
@@ -122,6 +123,7 @@ def test_the_stated_formats_keys_and_limits_are_those_of_the_code():
         f"| {field_limits.MAX_NUMBER:,} |",
         f"| {rolling.MOST_DICE} dice of {rolling.MOST_SIDES:,} sides |",
         f"| {UNDO_DEPTH} moves |",
+        f"together | {MAX_ROWS:,} |",
         f"| {messages.MOST_NOTED} each |",
     ]
     assert [fact for fact in stated if fact not in STORED] == []

@@ -29,9 +29,9 @@ def shipped_import(name, globals=None, locals=None, fromlist=(), level=0):
 
 def check_the_guard():
     try:
-        exec("import json, csv", {"__name__": "pyrules"})
+        exec("import json, netrc", {"__name__": "pyrules"})
     except ModuleNotFoundError as error:
-        assert str(error) == "csv is not in the shipped library"
+        assert str(error) == "netrc is not in the shipped library"
     else:
         raise AssertionError("pyrules can import a module that isn't shipped")
 
