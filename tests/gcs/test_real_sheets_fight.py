@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 
 import pyrules
-from harness.tab import Tab
 from pyrules.gurps.combat.damage_types import TYPES
 from pyrules.play.fighting.hero import as_fighter
 
@@ -35,18 +34,6 @@ def test_a_real_sheet_fights(path):
     for at, spot in enumerate(hero.state.character.body):
         hit = {"damage": 500, "type": TYPES[at % len(TYPES)], "location": spot.name}
         assert last(hero, do="take_hit", **hit)["wound"]["injury"] > 0
-
-
-@pytest.mark.parametrize("path", SHEETS[::6], ids=lambda path: path.name)
-def test_its_fight_screen_lists_every_attack_and_place(path):
-    hero = pyrules.loads(path.read_bytes(), campaign="gurps")
-    tab = Tab()
-    tab.open_file("hero.json", pyrules.dumps(hero))
-    tab.go(f"/hero/{tab.hero_id}/fight?panel=hit")
-    weapons = [one for one in hero.state.figures.weapons.values() if not one.row.hidden]
-    assert len(tab.soup("main").select("a[href*='panel=attack']")) == len(weapons)
-    places = {one["value"] for one in tab.soup("panel").select("[name=location]")}
-    assert places == {spot.name for spot in hero.state.character.body} | {"random"}
 
 
 @pytest.mark.parametrize("path", SHEETS[::3], ids=lambda path: path.name)

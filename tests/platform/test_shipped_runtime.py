@@ -26,6 +26,7 @@ def test_the_rules_suite_passes_inside_the_shipped_runtime(site_folder, tmp_path
     suites = [f"project/tests/{name}" for name in SUITES]
     for name, suite in zip(SUITES, suites, strict=True):
         shutil.copytree(TESTS / name, tmp_path / suite)
+    shutil.copytree(TESTS / "harness", tmp_path / "project/tests/harness")
     if SHARED.exists():
         builder("sources").write_tree(tmp_path / "shared", builder("sources").read_tree(SHARED))
         suites.append("shared/acceptance")
