@@ -7,7 +7,7 @@ import pyrules
 from benchmark.bench import Bench
 from benchmark.crowds import device_with
 from benchmark.table import Row
-from benchmark.taps import ROLL, slow_down
+from benchmark.taps import HEAL, ROLL, slow_down
 from harness.player import Player
 from harness.server import serving
 from harness.tab import Tab
@@ -37,9 +37,8 @@ def measure(bench: Bench) -> list[Row]:
         def tap(button: str) -> float:
             return page.evaluate("button => stopwatch.tap(button)", button)
 
+        go("sheet")
         for _ in range(ROUNDS):
-            go("sheet")
-            tap("[aria-label='Regain 1 HP']")
             times["roll"].append(tap(ROLL))
             go("fight")
             for name in ("An attack", "A defence"):
@@ -53,5 +52,7 @@ def measure(bench: Bench) -> list[Row]:
             player.settle()
             times["A hit taken"].append(tap(TAPS["A hit taken"]))
             player.sees("1 injury")
+            go("sheet")
+            tap(HEAL)
     ms = {name: median(values) for name, values in times.items()}
     return [Row(name, ms[name], ms["roll"], "a roll", 2) for name in TAPS]

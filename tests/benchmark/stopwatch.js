@@ -30,6 +30,7 @@
     async press(selector) {
       const done = idle();
       document.querySelector(selector).click();
+      if (!document.documentElement.hasAttribute("data-busy")) throw new Error(`${selector} asked nothing of the engine`);
       await done;
     },
 
