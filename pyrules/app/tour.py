@@ -41,4 +41,6 @@ def walk(session: Session) -> None:
             visit(html.unescape(tab))
         for panel in ("menu", "dice", "stat&id=ST", "send&as=qr"):
             visit(f"{screen['route']}?panel={panel}")
+        # As on a return visit, which reads the hero back.
+        Session().respond({"route": screen["route"], "store": stored, "device": _DEVICE})
     Session().respond({"route": "/", "store": stored, "device": _DEVICE})

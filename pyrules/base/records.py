@@ -4,7 +4,7 @@ from collections.abc import Callable
 from decimal import Decimal
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
-from cattrs import BaseValidationError, Converter, ForbiddenExtraKeysError
+from cattrs import BaseValidationError, Converter, ForbiddenExtraKeysError, cols
 
 from pyrules.base import fields
 from pyrules.base.errors import InvalidField, InvalidInput
@@ -85,6 +85,16 @@ def _is_list(kind: Any) -> bool:
     return get_origin(kind) is tuple and get_args(kind)[-1] is Ellipsis
 
 
+# The converter's own factories for these throw away every hook that it has compiled so far.
+_converter.register_structure_hook_factory(
+    _is_form(dict), lambda kind: cols.mapping_structure_factory(kind, _converter)
+)
+_converter.register_unstructure_hook_factory(
+    cols.is_mapping, lambda kind: cols.mapping_unstructure_factory(kind, _converter, dict)
+)
+_converter.register_unstructure_hook_factory(
+    cols.is_sequence, lambda kind: cols.iterable_unstructure_factory(kind, _converter, list)
+)
 _converter.register_structure_hook(str, lambda value, _: fields.text(value))
 _converter.register_structure_hook(int, lambda value, _: fields.whole_number(value))
 _converter.register_structure_hook(bool, lambda value, _: fields.yes_or_no(value))

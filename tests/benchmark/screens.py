@@ -48,7 +48,7 @@ def measure(bench: Bench) -> list[Row]:
 
 def _played(hero, *actions):
     for action in actions:
-        hero = pyrules.apply(hero, action)
+        hero = pyrules.apply(hero, action, roller=lambda _: 3)
     return hero
 
 
@@ -92,7 +92,7 @@ def _large_sheet(bench: Bench, url: str) -> list[Row]:
 
 def _knight(years: int, rolls: int):
     """He has had that many rolls in each year, and has had them in the present one too."""
-    year = [{"do": "adventure", "glory": 150}, *[{"do": "roll", "target": "Sword"}] * rolls]
+    year = [{"do": "adventure", "glory": 10}, *[{"do": "roll", "target": "Sword"}] * rolls]
     winter = [{"do": "begin_winter"}, {"do": "end_winter"}]
     return _played(pyrules.new("pendragon", EXAMPLES["pendragon"]), *(year + winter) * years, *year)
 
