@@ -9,6 +9,7 @@ from harness.tab import Tab
 
 
 @pytest.mark.parametrize("situation", SITUATIONS)
+@pytest.mark.sweep
 def test_every_link_opens_and_every_button_works(situation):
     tab = situation()
     buttons = {}

@@ -42,6 +42,7 @@ def test_names_nest_gather_and_split():
 
 
 @pytest.mark.parametrize("situation", SITUATIONS)
+@pytest.mark.sweep
 def test_no_form_sent_untouched_is_a_fault_and_a_correction_left_alone_changes_nothing(situation):
     tab = situation()
     forms = {

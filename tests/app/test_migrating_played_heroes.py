@@ -61,6 +61,7 @@ def assert_same_sheet(hero, then):
     assert {row["id"] for row in then["weapons"]} <= {row["id"] for row in sheet["weapons"]}
 
 
+@pytest.mark.sweep
 def test_the_journal_the_sheet_and_every_undo_step_survive(games):
     for game in games:
         hero = pyrules.loads(game["file"])
@@ -74,6 +75,7 @@ def test_the_journal_the_sheet_and_every_undo_step_survive(games):
     assert sum(len(game["sheets"]) for game in games) > 200
 
 
+@pytest.mark.sweep
 def test_an_open_draft_can_still_be_dropped(games):
     drafting = [game for game in games if "dropped" in game]
     assert len(drafting) == 5

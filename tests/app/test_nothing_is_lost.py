@@ -156,6 +156,7 @@ WEIGHTS = {
 
 
 @pytest.mark.parametrize("seed", range(8))
+@pytest.mark.sweep
 def test_every_move_is_present_or_was_reported_missing(seed, monkeypatch):
     # Small pages, so that a short game fills the shelf.
     monkeypatch.setattr(records, "PAGE", 4)

@@ -30,6 +30,7 @@ def explained_numbers(known):
 
 
 @pytest.mark.parametrize("path", SHEETS, ids=lambda path: f"{path.parent.name}/{path.stem}")
+@pytest.mark.sweep
 def test_a_real_sheet_is_computed_explained_saved_and_handed_back(path):
     document = json.loads(path.read_bytes())
     imported = read_sheet(document)
@@ -52,6 +53,7 @@ def test_a_real_sheet_is_computed_explained_saved_and_handed_back(path):
 
 
 @pytest.mark.parametrize("path", SHEETS, ids=lambda path: f"{path.parent.name}/{path.stem}")
+@pytest.mark.sweep
 def test_after_play_the_export_holds_every_change_in_its_rows_and_not_only_in_calc(path):
     imported = read_sheet(without(json.loads(path.read_bytes()), "calc"))
     character = played(imported.character)

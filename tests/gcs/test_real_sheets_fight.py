@@ -16,6 +16,7 @@ def last(hero, **action):
 
 
 @pytest.mark.parametrize("path", SHEETS, ids=lambda path: path.name)
+@pytest.mark.sweep
 def test_a_real_sheet_fights(path):
     hero = pyrules.loads(path.read_bytes(), campaign="gurps")
     sheet = pyrules.sheet(hero)
@@ -37,6 +38,7 @@ def test_a_real_sheet_fights(path):
 
 
 @pytest.mark.parametrize("path", SHEETS[::3], ids=lambda path: path.name)
+@pytest.mark.sweep
 def test_the_numbers_kept_through_wounds_are_those_of_a_fresh_load(path):
     hero = pyrules.loads(path.read_bytes(), campaign="gurps")
     for pool in hero.state.figures.pools.values():

@@ -93,6 +93,7 @@ def test_the_journals_gains_add_up_to_the_purse(seed):
 
 @pytest.mark.skipif(not SHEETS, reason="the real GCS sheets are not beside this checkout")
 @pytest.mark.parametrize("path", SHEETS[::4], ids=lambda path: path.stem)
+@pytest.mark.sweep
 def test_all_of_that_holds_for_a_real_gcs_hero(path):
     hero = pyrules.loads(path.read_bytes())
     for action in ({"do": "set_totals", "reclaimed": 40}, {"do": "start_adventure"}):
