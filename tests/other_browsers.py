@@ -1,4 +1,4 @@
-"""Starts the app and plays a move in Firefox and in WebKit. Not part of `tests/run`.
+"""Starts the app and plays each kind of screen in Firefox and in WebKit. Not part of `tests/run`.
 
 Needs Firefox with `geckodriver`, and WebKitGTK's `WebKitWebDriver`, on PATH. WebKit needs a screen:
 
@@ -15,6 +15,7 @@ from selenium import webdriver
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
+from harness.encounters import ORC, prepare_a_fight
 from harness.server import serving
 from pyrules.cli.building import build
 
@@ -34,42 +35,114 @@ def webkit():
     return webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service)
 
 
-def play(driver, url):
-    """A first visit and a return. Says whether the return was from a snapshot."""
-    wait = WebDriverWait(driver, 120, poll_frequency=0.1)
-
-    def settle():
-        ready = "html[data-engine=ready]:not([data-busy]), html[data-engine=failed]"
-        root = wait.until(lambda _: driver.find_element(By.CSS_SELECTOR, ready))
-        assert root.get_attribute("data-engine") == "ready", text("failed")
-
-    def tap(selector):
-        driver.find_element(By.CSS_SELECTOR, selector).click()
-        settle()
-
-    def text(region):
-        return driver.find_element(By.ID, region).text
-
-    def has_mark(name):
-        return driver.execute_script(f"return performance.getEntriesByName('{name}').length > 0")
-
-    driver.get(url)
-    settle()
-    tap("[data-act*=open_example][data-act*=conan]")
-    tap("[aria-label='Lose 1 HP']")
-    assert "HP 12/13" in text("main"), text("main")
-    wait.until(lambda _: has_mark("pyrules:snapshot-kept") or driver.execute_script(LATE))
-    driver.refresh()
-    settle()
-    tap("[aria-label='Lose 1 HP']")
-    assert "HP 11/13" in text("main"), text("main")
-    tap("[aria-label^='Roll DX']")
-    assert len(driver.find_elements(By.CSS_SELECTOR, ".notice .die")) == 3
-    return has_mark("pyrules:restored")
-
-
+_FIND = """
+const [selector, name] = arguments, front = document.querySelector("#panel[open]") ?? document.body;
+const textOf = (one) => one.innerText.replace(/\\s+/g, " ").trim();
+const nameOf = (one) => one.ariaLabel ?? textOf(one.labels?.[0] ?? one);
+const found = [...front.querySelectorAll(selector)].find((one) => nameOf(one).startsWith(name));
+found?.scrollIntoView({ block: "center", behavior: "instant" });
+return found;
+"""
 # A private window may refuse to keep a snapshot.
-LATE = "return performance.now() > 30000"
+_IS_LATE = "return performance.now() > 30000"
+
+
+class DrivenPlayer:
+    """The verbs of `harness.player.Player`, over WebDriver. A name is matched by its start."""
+
+    def __init__(self, driver):
+        self.driver, self.wait = driver, WebDriverWait(driver, 120, poll_frequency=0.1)
+
+    def open(self, url):
+        self.driver.get(url)
+        self.settle()
+
+    def settle(self):
+        ready = "html[data-engine=ready]:not([data-busy]), html[data-engine=failed]"
+        root = self.wait.until(lambda _: self.driver.find_element(By.CSS_SELECTOR, ready))
+        assert root.get_attribute("data-engine") == "ready", self._text()
+
+    def tap(self, *names, among="button, a, summary, [type=checkbox], [type=radio]"):
+        for name in names:
+            self._find(among, name).click()
+            self.settle()
+
+    def tab(self, name):
+        self.tap(name, among="#nav a")
+
+    def fill(self, label, text):
+        field = self._find("input, textarea", label)
+        field.clear()
+        field.send_keys(str(text))
+
+    def sees(self, text):
+        self.wait.until(lambda _: text in self._text(), f"no {text!r}")
+        is_too_wide = "return document.documentElement.scrollWidth > innerWidth"
+        assert not self.driver.execute_script(is_too_wide), f"the screen with {text!r} is too wide"
+
+    @property
+    def link(self):
+        return self.driver.find_element(By.ID, "link").get_property("value")
+
+    def has_mark(self, name):
+        script = f"return performance.getEntriesByName('pyrules:{name}').length > 0"
+        return self.driver.execute_script(script)
+
+    def _find(self, selector, name):
+        return self.wait.until(lambda _: self.driver.execute_script(_FIND, selector, name), name)
+
+    def _text(self):
+        return " ".join(self.driver.execute_script("return document.body.innerText").split())
+
+
+def visit_twice(player, url):
+    """Says whether the return was from a snapshot."""
+    player.open(url)
+    player.tap("Try an example in Conan", "Lose 1 HP")
+    player.sees("12/13")
+    player.wait.until(lambda it: player.has_mark("snapshot-kept") or it.execute_script(_IS_LATE))
+    player.driver.refresh()
+    player.settle()
+    player.tap("Lose 1 HP", "Roll DX")
+    player.sees("11/13")
+    assert len(player.driver.find_elements(By.CSS_SELECTOR, ".notice .die")) == 3
+    return player.has_mark("restored")
+
+
+def fight(player):
+    player.tab("Fight")
+    player.tap("Dodge")
+    player.sees("rolled")
+    player.tap("I'm hit", "5")
+    player.sees("injury")
+    player.tap("Take the hit", "All heroes")
+
+
+def build_a_hero(player):
+    player.tap("New hero in Plain GURPS", "Warrior", "Luck")
+    player.sees("20 points from these: 15 so far")
+    player.tap("All heroes")
+
+
+def run_an_encounter(gm):
+    prepare_a_fight(gm, "Plain GURPS", ORC)
+    gm.tap("All 3 attack")
+    gm.sees("3 attacks")
+    gm.tap("All heroes")
+
+
+def write_a_rule(gm):
+    gm.tap("Run a campaign")
+    gm.fill("The campaign's name", "Black Coast")
+    gm.tap("Open the GM's screen")
+    gm.tab("House rules")
+    gm.tap("A rule page")
+    gm.fill("Title", "The sea")
+    gm.fill("Text", "Beware the **kraken**.")
+    gm.tap("Save the page")
+    gm.sees("Beware the kraken.")
+
+
 BROWSERS = {"firefox": firefox, "webkit": webkit}
 
 
@@ -83,7 +156,10 @@ def main():
                 version = driver.capabilities["browserVersion"]
                 one_file = (site / "pyrules-offline.html").as_uri()
                 for what, address in (("the site", url), ("the one-file app", one_file)):
-                    start = "from its snapshot" if play(driver, address) else "afresh"
+                    player = DrivenPlayer(driver)
+                    start = "from its snapshot" if visit_twice(player, address) else "afresh"
+                    for play in (fight, build_a_hero, run_an_encounter, write_a_rule):
+                        play(player)
                     print(f"{name} {version} played {what}, and started it again {start}.")
 
 

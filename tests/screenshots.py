@@ -9,6 +9,7 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from harness.chromium import PHONE, launch
+from harness.encounters import ORC, prepare_a_fight
 from harness.player import Player
 from harness.server import serving
 from pyrules.cli.building import build
@@ -18,20 +19,26 @@ GAP = 24
 
 
 def screens(player):
-    player.tap("Try an example in Conan", re.compile("^Axe Swing"))
-    player.fill("Real dice", "342")
-    player.tap("Use these")
+    player.tap("Try an example in Conan")
+    player.tab("Fight")
+    player.tap(re.compile("^Axe.*: attack"))
     player.page.evaluate("scrollTo(0, 0)")
     yield
-    player.tab("Adventure")
-    player.tap("Start the adventure", "Odds, real dice for Axe")
+    player.dismiss()
+    player.tap("I'm hit", re.compile("^7$"))
+    for choice in ("cutting", "Left Arm"):
+        player.front.get_by_role("radio", name=choice).check()
+    player.sees("injury")
     yield
-    player.tap("Close")
-    player.tab("Points")
-    player.tap("▼ Atrophy Bow")
+    player.tap("Close", "All heroes")
+    prepare_a_fight(player, "Plain GURPS", ORC)
+    player.tap("Orc 2: Hit", re.compile("^9$"), "Take the hit")
+    player.dismiss()
+    player.page.evaluate("scrollTo(0, 0)")
     yield
+    player.tap("All heroes")
     player.page.emulate_media(color_scheme="dark")
-    player.tap("All heroes", "Try an example in Pendragon")
+    player.tap("Try an example in Pendragon")
     for stat, check in (("Sword", "Critical"), ("Honor", "Check"), ("Valorous", "Fumble")):
         player.tap(re.compile(f"^{stat}"), re.compile(f"{check}$"))
     player.tab("Glory")

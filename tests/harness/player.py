@@ -83,6 +83,11 @@ class Player:
         return pyrules.loads(self.download("Export A pyrules file", folder).read_bytes())
 
     @property
+    def link(self):
+        """The one that the open panel offers to send."""
+        return self.front.locator("#link").input_value()
+
+    @property
     def notice(self):
         return self.page.locator(".notice")
 

@@ -4,22 +4,13 @@ import re
 
 from playwright.sync_api import expect
 
+from harness.encounters import ORC, prepare_a_fight
 from harness.player import Player
-
-ORC = {"Name": "Orc", "How many": 3, "Attack": 12, "Damage": "1d+2 cut", "Defence": 9}
-ORC |= {"DR": 2, "HP": 20}
 
 
 def prepared(page, site_url, example, foe):
     gm = Player(page, site_url)
-    gm.tap(f"Try an example in {example}", "Menu", "Send to the GM")
-    gm.open(page.locator("#link").input_value())
-    gm.tap("Start a party screen")
-    gm.tab("Encounters")
-    gm.tap("Prepare it")
-    for label, value in foe.items():
-        gm.fill(label, value)
-    gm.tap("Add the foe", "Close", "Begin")
+    prepare_a_fight(gm, example, foe)
     return gm
 
 

@@ -1,0 +1,16 @@
+"""A GM's first fight, set up by taps."""
+
+ORC = {"Name": "Orc", "How many": 3, "Attack": 12, "Damage": "1d+2 cut", "Defence": 9}
+ORC |= {"DR": 2, "HP": 20}
+
+
+def prepare_a_fight(gm, example, foe):
+    """From Home to the first turn, with that campaign's example hero as the party."""
+    gm.tap(f"Try an example in {example}", "Menu", "Send to the GM")
+    gm.open(gm.link)
+    gm.tap("Start a party screen")
+    gm.tab("Encounters")
+    gm.tap("Prepare it")
+    for label, value in foe.items():
+        gm.fill(label, value)
+    gm.tap("Add the foe", "Close", "Begin")
