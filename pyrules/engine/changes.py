@@ -1,4 +1,4 @@
-"""The way back from one frozen state to an earlier one, small enough to store twenty of."""
+"""The way back from one frozen state to an earlier one, small enough to store dozens of."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, fields, is_dataclass, replace

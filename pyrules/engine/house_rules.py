@@ -18,7 +18,7 @@ MOST_RULES, MOST_ROWS, MOST_NOTES, MOST_EFFECTS = 100, 500, 30, 6
 MOST_TEXT, MOST_ROW_TEXT = 10_000, 1000
 # Every hero carries a copy, and a link must unpack to less than its own limit.
 MOST_BYTES = 150_000
-MOST_DICE, MOST_SIDES = 10, 1000
+MOST_TABLE_DICE, MOST_TABLE_SIDES = 10, 1000
 
 RuleKind = Literal["page", "counter", "table", "modifier"]
 _ID = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
@@ -33,9 +33,9 @@ def _rule_id(text: str) -> str:
 
 def small_dice(text: str, least: int = 1) -> DiceExpression:
     dice = parse(text.replace("%", "100"))
-    if not least <= dice.count <= MOST_DICE or dice.sides > MOST_SIDES:
+    if not least <= dice.count <= MOST_TABLE_DICE or dice.sides > MOST_TABLE_SIDES:
         raise InvalidInput(
-            f"Use {max(1, least)} to {MOST_DICE} dice of at most {MOST_SIDES:,} sides."
+            f"Use {max(1, least)} to {MOST_TABLE_DICE} dice of at most {MOST_TABLE_SIDES:,} sides."
         )
     if abs(dice.add) * dice.multiplier > 1_000_000 or dice.multiplier > 10_000:
         raise InvalidInput(f"{shown(text)} is too large.")

@@ -1,6 +1,6 @@
 """A campaign's settings: a dataclass whose fields each name the rule that they change."""
 
-from dataclasses import MISSING, field, fields, replace
+from dataclasses import MISSING, dataclass, field, fields, replace
 from decimal import Decimal
 from typing import Any, Literal, TypeVar, get_args, get_origin
 
@@ -11,6 +11,18 @@ from pyrules.base.wording import figure, plain
 from pyrules.engine.moves import Campaign, S
 
 T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class SettingRow:
+    name: str
+    label: str
+    rule: str
+    value: Any
+    # The value and the default, in words.
+    shown: str
+    default: str
+    options: tuple[str, ...]
 
 
 def setting(default: T, rule: str, label: str) -> T:
@@ -36,25 +48,25 @@ def settings_data(settings: Any) -> Json:
     return {item.name: _plain(getattr(settings, item.name)) for item in fields(settings)}
 
 
-def setting_rows(settings: Any) -> list[Json]:
+def setting_rows(settings: Any) -> list[SettingRow]:
     return [
-        {
-            "name": item.name,
-            "value": getattr(settings, item.name),
-            "shown": described(getattr(settings, item.name)),
-            "default": described({} if item.default is MISSING else item.default),
-            "options": get_args(item.type) if get_origin(item.type) is Literal else (),
+        SettingRow(
+            name=item.name,
+            value=getattr(settings, item.name),
+            shown=described(getattr(settings, item.name)),
+            default=described({} if item.default is MISSING else item.default),
+            options=get_args(item.type) if get_origin(item.type) is Literal else (),
             **item.metadata,
-        }
+        )
         for item in fields(settings)
     ]
 
 
 def setting_changes(old: Any, new: Any) -> tuple[str, ...]:
     return tuple(
-        f"{before['label']}: {before['shown']} → {after['shown']}"
+        f"{before.label}: {before.shown} → {after.shown}"
         for before, after in zip(setting_rows(old), setting_rows(new), strict=True)
-        if before["value"] != after["value"]
+        if before.value != after.value
     )
 
 

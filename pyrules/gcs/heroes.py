@@ -6,7 +6,7 @@ from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import MAX_NAME, Tidy
 from pyrules.base.files import Json
 from pyrules.base.records import structure, unstructure
-from pyrules.engine.hero import Hero, campaign_named, fresh_id
+from pyrules.engine.hero import CAMPAIGNS, Hero, campaign_named, fresh_id
 from pyrules.gcs.extras import extras_of, with_extras
 from pyrules.gcs.reading import is_gcs, read_sheet
 from pyrules.gcs.recognising import TEMPLATE, kind_of
@@ -49,6 +49,15 @@ def _from_template(document: Json, kind: type[H]) -> tuple[H, str]:
 
     template = read_template(document)
     return applied(kind(name=template.name or UNNAMED, building=Building()), template), ""
+
+
+def marked_campaign(document: Json) -> str | None:
+    """The one that pyrules wrote into its own export, if a GCS sheet can join it."""
+    found: object = document
+    for key in ("third_party", "pyrules", "campaign"):
+        found = found.get(key) if isinstance(found, dict) else None
+    able = (one.id for one in CAMPAIGNS.values() if issubclass(one.state, GurpsHero))
+    return next((one for one in able if one == found), None)
 
 
 def sheet_id(hero: Hero) -> str:

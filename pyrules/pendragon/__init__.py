@@ -2,9 +2,9 @@
 
 from pyrules.engine.moves import Campaign, Moves
 from pyrules.pendragon import corrections, fighting, sheet
-from pyrules.pendragon.body import set_current
 from pyrules.pendragon.checks import mark
 from pyrules.pendragon.existing import create
+from pyrules.pendragon.fighting import set_current
 from pyrules.pendragon.glory import adventure, event
 from pyrules.pendragon.heirs import make_heir
 from pyrules.pendragon.knight import Knight

@@ -1,10 +1,6 @@
 """What follows from a knight's attributes: HP and FP, defences, and weapons' damage."""
 
-from dataclasses import replace
-
 from pyrules import gurps
-from pyrules.engine.dice import Dice
-from pyrules.engine.moves import Outcome, move
 from pyrules.gurps import Explained, damage
 from pyrules.gurps.combat.stat_block import bare_character
 from pyrules.gurps.numbers import explain
@@ -13,9 +9,7 @@ from pyrules.pendragon.knight import Knight
 from pyrules.pendragon.rules import COMBAT, SKILLS
 from pyrules.pendragon.stats import Stat
 from pyrules.pendragon.tables import Arm
-from pyrules.play import vitals
 from pyrules.play.rolling.success import Rollable
-from pyrules.play.vitals import SetCurrent
 
 CHARGER = damage.Dice(2)
 UNBURDENED = 2
@@ -34,16 +28,13 @@ def pools(knight: Knight) -> list[gurps.Pool]:
     return list(gurps.figures(as_character(knight)).pools.values())
 
 
-@move("Set HP or FP", role="routine")
-def set_current(knight: Knight, action: SetCurrent, _: Dice) -> Outcome[Knight]:
-    old = as_character(knight)
-    new = vitals.with_current(old, action)
-    hp_lost, fp_lost = (gurps.attribute(new, name).damage for name in ("HP", "FP"))
-    return vitals.outcome(replace(knight, hp_lost=hp_lost, fp_lost=fp_lost), old, new, action.pool)
+def quickness_from(dx: int, ht: int) -> int:
+    """What Dodge and striking first rest on, for a knight and for his foes."""
+    return (dx + ht) // 4
 
 
 def quickness(knight: Knight) -> int:
-    return (stats.attribute(knight, "DX") + stats.attribute(knight, "HT")) // 4
+    return quickness_from(stats.attribute(knight, "DX"), stats.attribute(knight, "HT"))
 
 
 def unhurt_dodge(knight: Knight) -> Explained:

@@ -3,14 +3,17 @@
 from dataclasses import dataclass, replace
 from typing import Annotated
 
+from pyrules import gurps
 from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import Between, Target
 from pyrules.base.wording import changed_lines, percent
 from pyrules.engine.dice import Dice
+from pyrules.engine.journal import Entry
 from pyrules.engine.moves import NoFields, Outcome, move
 from pyrules.engine.state import CLOSED
 from pyrules.gurps.combat import attacks, turns
 from pyrules.gurps.combat import rules as gurps_rules
+from pyrules.gurps.combat.aftermath import after_a_change
 from pyrules.gurps.combat.fighter import Fighter
 from pyrules.gurps.combat.nature import NamedTrait, Nature, nature_of
 from pyrules.gurps.combat.stat_block import StatBlock, fighter_from
@@ -19,6 +22,7 @@ from pyrules.pendragon.glory import laid_to_rest
 from pyrules.pendragon.knight import Knight
 from pyrules.pendragon.rules import COMBAT
 from pyrules.pendragon.stats import Stat
+from pyrules.play import vitals
 from pyrules.play.fighting.hero import COMMON
 from pyrules.play.fighting.host import Host
 from pyrules.play.fighting.telling import state_changes
@@ -111,6 +115,16 @@ def arm(knight: Knight, action: Arm, _: Dice) -> Outcome[Knight]:
     return Outcome(after, COMBAT, text, ", ".join(changes) or "No change", changes)
 
 
+@move("Set HP or FP", role="routine")
+def set_current(knight: Knight, action: vitals.SetCurrent, _: Dice) -> Outcome[Knight]:
+    old = body.as_character(knight)
+    new = vitals.with_current(old, action)
+    hp_lost, fp_lost = (gurps.attribute(new, name).damage for name in ("HP", "FP"))
+    after = replace(knight, hp_lost=hp_lost, fp_lost=fp_lost)
+    after = replace(after, fight=after_a_change(as_fighter(after)).fight)
+    return vitals.outcome(after, old, new, action.pool)
+
+
 @move("Attack", role="routine")
 def attack(knight: Knight, action: Attack, dice: Dice) -> Outcome[Knight]:
     """A roll of the weapon's skill that also begins the round, as a knight strikes first."""
@@ -147,6 +161,12 @@ def tilted(outcome: Outcome[Knight]) -> Outcome[Knight]:
     contest = roll_of(outcome).contest
     loser = {"won": "The other rolls", "lost": "Roll"}.get(contest.verdict if contest else "")
     return noting(outcome, f"{loser} {HORSEMANSHIP.name} to keep the saddle." if loser else "")
+
+
+def roll_called_for(entry: Entry) -> Stat | None:
+    """What the knight rolls next, because of that move."""
+    contest = entry.roll.contest if entry.roll and entry.do == joust.verb else None
+    return HORSEMANSHIP if contest and contest.verdict == "lost" else None
 
 
 @move("Who strikes first", role="routine")

@@ -7,6 +7,7 @@ from pyrules.engine.state import State
 from pyrules.gurps import STANDARD_NAMES, Skill, picks
 from pyrules.pendragon import body, checks, stats
 from pyrules.pendragon.knight import Knight
+from pyrules.play.rolling.rollables import fright_check
 from pyrules.play.state import GurpsHero
 
 
@@ -59,8 +60,9 @@ def _of_gurps_hero(hero: GurpsHero) -> Numbers:
     skills = {skill.name: int(skill.level.value) for skill in learned if skill.level}
     unusual = (one for one in known.skills.values() if not picks.skill_named(one.name))
     hp, speed = known.pools.get("hp"), known.attributes.get("basic_speed")
+    fright = fright_check(known)
     return Numbers(
-        basics | {"Dodge": int(known.dodge.value)},
+        basics | {"Dodge": int(known.dodge.value), fright.name: int(fright.level.value)},
         skills,
         hp=int(hp.current) if hp else None,
         max_hp=int(hp.maximum) if hp else None,

@@ -9,7 +9,9 @@ from pyrules.engine.moves import Outcome, move
 from pyrules.engine.state import State
 from pyrules.gurps import rolls
 from pyrules.gurps.numbers import explain
-from pyrules.play.rolling.success import Roll, Rollable, reacted, rolled
+from pyrules.play.house.tables import read_on_own_table
+from pyrules.play.rolling.rollables import FRIGHT_CHECK_NAME
+from pyrules.play.rolling.success import Roll, Rollable, reacted, roll_of, rolled
 from pyrules.table.levels import Levels
 from pyrules.table.messages import Report
 from pyrules.table.party import Party
@@ -47,9 +49,13 @@ def reaction(state: State, action: React, dice: Dice) -> Outcome[State]:
 def _for_one(party: Party, member: Report, action: RollInSecret, dice: Dice) -> Outcome[Party]:
     level = Levels(party, member).require(action.target)
     name = f"{level.name} (default from {level.default})" if level.default else level.name
-    what = Rollable(level.name, name, explain(name, level.value, SECRET_ROLLS))
+    value = explain(name, level.value, SECRET_ROLLS)
+    what = Rollable(level.name, name, value, is_fright_check=level.name == FRIGHT_CHECK_NAME)
     outcome = rolled(party, what, Roll(level.name, modifier=action.modifier), dice)
-    return replace(outcome, text=f"{member.name}, {outcome.text}")
+    details = outcome.details
+    if lookup := roll_of(outcome).lookup:
+        details = read_on_own_table(party.house, lookup, details, dice)
+    return replace(outcome, text=f"{member.name}, {outcome.text}", details=details)
 
 
 def _for_all(party: Party, action: RollInSecret, dice: Dice) -> Outcome[Party]:
@@ -65,7 +71,7 @@ def _for_all(party: Party, action: RollInSecret, dice: Dice) -> Outcome[Party]:
         raise Refusal(SECRET_ROLLS, " ".join(refusals) or "Nobody is in the party yet.")
     successes = sum(rolls.succeeded(outcome.result) for outcome in outcomes)
     text = f"{action.target}, for the party: {successes} of {len(outcomes)} made it."
-    lines = (*(outcome.text for outcome in outcomes), *refusals)
+    lines = (*(" ".join((one.text, *one.details)) for one in outcomes), *refusals)
     return Outcome(party, SECRET_ROLLS, text, details=lines)
 
 

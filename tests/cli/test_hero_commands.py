@@ -135,3 +135,11 @@ def test_a_sheet_prints_no_terminal_codes_and_a_closed_pipe_is_no_error(tmp_path
     done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_a_plain_heros_gcs_export_converts_back_as_plain_gurps(tmp_path):
+    first, sheet, back = (tmp_path / name for name in ("a.json", "b.gcs", "c.json"))
+    first.write_text(pyrules.dumps(pyrules.new("gurps", START)), encoding="utf-8")
+    assert main(["convert", str(first), str(sheet)]) == 0
+    assert main(["convert", str(sheet), str(back)]) == 0
+    assert pyrules.loads(back.read_bytes()).campaign == "gurps"

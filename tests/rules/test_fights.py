@@ -459,3 +459,19 @@ def test_a_new_knight_rides_out_in_mail_and_jousts():
     assert sir.sheet["arms"] == {"dr": 5, "shield": True, "extra_hp": 0}
     entry = sir.do("joust", against=15, dice=[12], their_roll=9)
     assert (entry["contest"]["verdict"], sir.sheet["checks"]) == ("lost", {"Lance": "/"})
+
+
+def test_a_weapon_keeps_its_armour_divisor_when_rolled_from_the_sheet():
+    one = Fighting(items=[{"name": "Pick", "attacks": [{"damage": "sw+1(2) imp"}]}])
+    for verb in ("roll", "attack"):
+        entry = one.do(verb, roller=lambda _: 2, target="Pick")
+        assert "Damage 3(2) imp (1d+1: 2)." in entry["details"]
+
+
+def test_a_knight_healed_by_hand_no_longer_owes_the_roll_to_stay_conscious():
+    sir = knight()
+    sir.do("set_current", pool="HP", to=-1)
+    sir.do("begin_turn")
+    assert [kind for kind, _ in sir.owed] == ["consciousness"]
+    sir.do("set_current", pool="HP", to=5)
+    assert sir.owed == []

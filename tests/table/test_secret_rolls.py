@@ -21,7 +21,7 @@ BOB["items"] = [{"name": "Anvil", "weight": 45}]
 
 
 def party_of(*starts, campaign="gurps"):
-    held = party.found(campaign, "Tuesday")
+    held = party.new_party(campaign, "Tuesday")
     for start in starts:
         held = party.admitted(held, report(pyrules.new(campaign, start), 0))
     return held
@@ -79,3 +79,18 @@ def test_an_old_report_rolls_what_it_stated_and_says_what_it_lacks():
     assert "Ysolde of Koth, DX 1" in rolled(held, target="DX").details[0]
     with pytest.raises(pyrules.Refusal, match="The copy of Ysolde of Koth doesn't have Hearing"):
         rolled(held, target="Hearing")
+
+
+def test_a_secret_fright_check_fails_on_14_and_reads_the_gms_table():
+    held = party_of({"name": "Ann", "attributes": {"IQ": 16}})
+    ann = {"hero": held.members[0].hero, "target": "fright check", "dice": [14]}
+    entry = rolled(held, **ann)
+    assert (entry.roll.needed, entry.result) == (13, "failure")
+    assert entry.details == ("Fright Check table (B360): roll 3d+1.",)
+
+    table = {"title": "Terrors", "rows": "3d6\tFright\n3+\tFaint", "stands_for": "fright check"}
+    held = playing.play(PartyDocument.of(held), {"do": "write_table", **table}, min, 0).state
+    assert rolled(held, **ann).details == ("Roll on Terrors.",)
+    assert rolled(held, target="Fright Check", modifier=-10).details == (
+        "Ann, Fright Check 16 at −10: rolled 9, failure by 3. Terrors, 12: Faint",
+    )

@@ -43,6 +43,7 @@ def export(visit: Visit) -> Result:
 
 
 def export_hero(visit: Visit) -> Result:
+    """The name that a screen kept from the first release sends."""
     return export(visit)
 
 

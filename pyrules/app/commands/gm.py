@@ -6,7 +6,7 @@ from typing import Any
 from pyrules import api
 from pyrules.app import sharing
 from pyrules.app.commands.hero_moves import MoveRequest
-from pyrules.app.storage.kinds import PARTIES
+from pyrules.app.storage.kinds import ENCOUNTERS, PARTIES
 from pyrules.app.storage.roster import Roster
 from pyrules.app.views.encounter import party_of
 from pyrules.app.visit import Notice, Result, Visit, route_to
@@ -20,8 +20,7 @@ from pyrules.engine.document import Document
 from pyrules.engine.journal import Entry
 from pyrules.engine.playing import Offer
 from pyrules.gcs.heroes import sheet_id
-from pyrules.play.house import tables
-from pyrules.play.rolling.success import lookup_line
+from pyrules.play.house.tables import read_on_own_table
 from pyrules.table import links, messages
 from pyrules.table import party as parties
 from pyrules.table.messages import Report
@@ -42,17 +41,11 @@ def play(visit: Visit, act: Json) -> Result:
 def _with_own_table(visit: Visit, notice: Notice, entry: Entry) -> Notice:
     """A foe's critical is rolled on the GM's table too, though that may be secret."""
     lookup = entry.roll.lookup if entry.roll else None
-    party = party_of(visit) if lookup else None
-    rule = party.state.house.standing_for(lookup.table) if party and lookup else None
-    if not (lookup and rule):
+    party = party_of(visit) if lookup and visit.route.part(0) == ENCOUNTERS.name else None
+    if not (lookup and party):
         return notice
-    if entry.real_dice:
-        found = f"Roll on {rule.title}."
-    else:
-        found = tables.reading(rule, tables.total_for(rule, lookup, Dice(api.random_die)))
-    return replace(
-        notice, details=(*(one for one in notice.details if one != lookup_line(lookup)), found)
-    )
+    details = read_on_own_table(party.state.house, lookup, notice.details, Dice(api.random_die))
+    return replace(notice, details=details)
 
 
 def previewed(visit: Visit, act: Json) -> Offer:
@@ -60,7 +53,7 @@ def previewed(visit: Visit, act: Json) -> Offer:
 
 
 def found_party(visit: Visit, campaign: str, name: Name) -> Result:
-    made = visit.documents.of(PARTIES).add(PartyDocument.of(parties.found(campaign, name)))
+    made = visit.documents.of(PARTIES).add(PartyDocument.of(parties.new_party(campaign, name)))
     return Result(route_to(PARTIES, made.id))
 
 
@@ -95,7 +88,7 @@ def admit(visit: Visit, party_id: str = "", even_if_older: bool = False) -> Resu
     if not isinstance(report, Report):
         raise InvalidInput("This link holds no hero.")
     if not party_id:
-        party_id = roster.add(PartyDocument.of(parties.found(report.campaign, "My table"))).id
+        party_id = roster.add(PartyDocument.of(parties.new_party(report.campaign, "My table"))).id
     action = {"do": "admit", "report": unstructure(report), "even_if_older": even_if_older}
     return Result(
         route_to(PARTIES, party_id), Notice(roster.play(party_id, action).journal[-1].text)

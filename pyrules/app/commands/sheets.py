@@ -15,7 +15,7 @@ from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import folded
 from pyrules.base.files import Json
 from pyrules.engine.hero import Hero
-from pyrules.gcs.heroes import sheet_id
+from pyrules.gcs.heroes import marked_campaign, sheet_id
 
 IMPORT_PAGE = Route(("import",))
 
@@ -82,19 +82,11 @@ def _campaign_of(visit: Visit, sheet: Json) -> str | None:
     clues = (
         visit.route.part(1) if visit.route.part(0) == "new" else None,
         invitation.campaign if invitation else None,
-        _marked_campaign(sheet),
+        marked_campaign(sheet),
         visit.hero().campaign if visit.hero_id and visit.roster.peek(visit.hero_id) else None,
         *(able if len(able := played & set(sheet_campaigns())) == 1 else ()),
     )
     return next((clue for clue in clues if clue in sheet_campaigns()), None)
-
-
-def _marked_campaign(sheet: Json) -> Any:
-    """What pyrules wrote into its own export."""
-    found: Any = sheet
-    for key in ("third_party", "pyrules", "campaign"):
-        found = found.get(key) if isinstance(found, dict) else None
-    return found
 
 
 def _known(visit: Visit, hero: Hero, meant: Hero | None) -> Hero | None:

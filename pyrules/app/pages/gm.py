@@ -16,7 +16,6 @@ from pyrules.app.visit import Visit
 from pyrules.base.files import Json
 from pyrules.engine.hero import CAMPAIGNS
 from pyrules.engine.results import ResultTable
-from pyrules.table.encounter.state import MOST_FOES
 from pyrules.table.messages import Invitation, Report
 
 # By the last part of their address: label and icon.
@@ -32,7 +31,6 @@ _HELPERS = {
     "stat_line": foes.stat_line,
     "damage_of": foes.damage_of,
     "quick_dice": QUICK_DICE,
-    "MOST_FOES": MOST_FOES,
     "occasion": occasion,
     "result_tables": get_args(ResultTable),
 }

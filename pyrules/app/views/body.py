@@ -24,8 +24,7 @@ def places(fighter: Fighter) -> list[Place]:
     usual, found = torso_of(fighter.body), dict[str, Place]()
     for spot in fighter.body:
         seen[spot.id] += 1
-        name, layers = name_of(spot), fighter.armour.get(spot.id, ())
-        dr = sum(layer.dr for layer in layers if not layer.against)
+        name, dr = name_of(spot), fighter.usual_dr(spot)
         is_crippled = name in fighter.fight.crippled
         shape = f"{spot.id}-{seen[spot.id]}"
         found.setdefault(name, Place(name, shape, dr, spot.penalty, spot == usual, is_crippled))

@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Any, get_args
 
 from pyrules import api
-from pyrules.base.errors import InvalidInput
+from pyrules.base.errors import InvalidField, InvalidInput
 from pyrules.base.fields import Count, Modifier, Points
 from pyrules.base.files import Json
 from pyrules.base.records import structure
@@ -34,8 +34,8 @@ SAMPLE_ROLLS = (1, 25, 50, 75, 100)
 def _field(given: dict[str, str], name: str, kind: object, default: object) -> Any:
     try:
         value: Any = structure(given.get(name, default), kind)  # type: ignore[arg-type]
-    except InvalidInput as error:
-        raise InvalidInput(str(error).replace("The value", name.title())) from None
+    except InvalidField as error:
+        raise InvalidInput(f"{name.title()} {error.problem}.") from None
     return value
 
 
@@ -44,8 +44,8 @@ def upgrade_odds(given: dict[str, str]) -> list[upgrades.Prospect]:
     item |= {key: given[key] for key in ("price", "kind", "quality", "signature") if key in given}
     try:
         state = api.new("conan", {"items": [item]}).state
-    except InvalidInput as error:
-        raise InvalidInput(str(error).replace("Items #1", "The")) from None
+    except InvalidField as error:
+        raise InvalidInput(f"The {error.path[-1]} {error.problem}.") from None
     if state.character.items[0].kind == "plain":
         raise InvalidInput("Plain gear has no quality levels.")
     return upgrades.prospects(

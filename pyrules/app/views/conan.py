@@ -80,7 +80,7 @@ class AdventurerView(GurpsView):
             if action["do"] != "atrophy":
                 yield self._purchase(action | {"pay": pay})
             elif self.state.start and self.state.settings.atrophy:
-                yield PointMove(self.offer(**action))
+                yield PointMove(self.offer(**action), is_step_down=True)
 
     def _purchase(self, action: Json) -> PointMove:
         move = PointMove(self.offer(**action))

@@ -25,8 +25,7 @@ def stat_line(kind: FoeKind) -> str:
     if fighter.is_simple and len(fighter.arms) > 1:
         facts.append(f"{len(fighter.arms) - 1} lesser")
     facts += (f"{name} {level}" for name, level in defences_of(fighter).items())
-    layers = fighter.armour.get(torso_of(fighter.body).id, ())
-    facts.append(f"DR {sum(layer.dr for layer in layers if not layer.against)}")
+    facts.append(f"DR {fighter.usual_dr(torso_of(fighter.body))}")
     facts += ["a common foe" if kind.is_common else f"HP {fighter.hp}"]
     facts += [] if fighter.is_simple else [f"Speed {figure(kind.speed)}"]
     return " · ".join(facts)

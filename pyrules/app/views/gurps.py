@@ -1,38 +1,30 @@
 """What the screens show of any GURPS hero."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from pyrules import api, gurps
-from pyrules.app.storage.libraries import MOST_RESULTS
-from pyrules.app.storage.picks import Pick
+from pyrules import gurps
 from pyrules.app.views.gurps_fight import GurpsFightView
 from pyrules.app.views.hero import Chart, HeroView, T
-from pyrules.app.views.paging import IN_PANEL, Paged
-from pyrules.app.views.points import PickList, PointList, PointMove, PointRow
+from pyrules.app.views.paging import Paged
+from pyrules.app.views.picks import PicksView
+from pyrules.app.views.points import PointList, PointMove, PointRow
 from pyrules.app.views.roll_search import MOST_FOUND, Found, at_default, lacked
 from pyrules.app.views.row_facts import row_facts
 from pyrules.base.errors import InvalidInput
-from pyrules.base.fields import folded
-from pyrules.base.files import Json
 from pyrules.base.wording import dollars, figure
-from pyrules.engine.playing import Offer
-from pyrules.engine.rules import CORRECTIONS
 from pyrules.gcs.library import matching
 from pyrules.gurps.character.tree import outside_in
 from pyrules.gurps.combat.from_character import situations_of
 from pyrules.gurps.editing.blanks import blanks_in, readable
 from pyrules.gurps.editing.modifying import modifier_cost
 from pyrules.gurps.quality import KINDS, QUALITIES
-from pyrules.gurps.rules import TRAITS
-from pyrules.gurps.templates.choices import name_of
 from pyrules.play import sheet
 from pyrules.play.gear import is_held, overload
-from pyrules.play.points import is_disadvantage, prerequisite_warnings
+from pyrules.play.points import is_disadvantage
 from pyrules.play.rolling.moves import reaction_situations
 from pyrules.play.rolling.rollables import DODGE, rollables, weapon_rolls
 from pyrules.play.rolling.success import Rollable
@@ -137,7 +129,7 @@ class GurpsView(HeroView):
         tiles = {what.name: what for key in _TILES if (what := self.rollable(key))}
         every = [what for w in self.known.weapons.values() for what in weapon_rolls(w)]
         for defence in ("parry", "block"):
-            if options := [what for what in every if what.id.endswith(f":{defence}")]:
+            if options := [what for what in every if what.use == defence]:
                 tiles[defence.title()] = max(options, key=lambda what: what.level.value)
         return tiles
 
@@ -215,35 +207,9 @@ class GurpsView(HeroView):
     def weapons_of(self, item: gurps.Item) -> list[gurps.WeaponFigure]:
         return [weapon for weapon in self.known.all_weapons.values() if weapon.owner == item.id]
 
-    def picks(self, kind: str, query: str, action: Json) -> PickList:
-        found = self.visit.libraries.search(kind, query)
-        is_tried = not self._is_correction(action) and kind != "items"
-        page = self.paged(found, MOST_RESULTS if is_tried else ROWS_A_PAGE, IN_PANEL)
-        return PickList.of(page.map(lambda pick: (pick, self._taking(pick, action))))
-
-    def _is_correction(self, action: Json) -> bool:
-        return self.campaign.moves[action["do"]].correction
-
-    def _taking(self, pick: Pick[Any], action: Json) -> Offer:
-        if self._is_correction(action):
-            # Nothing refuses one, so there is no need to try it.
-            return Offer(action, CORRECTIONS, details=prerequisite_warnings(self.state, pick.row))
-        # The player fills the blanks before taking it; until then any words will do.
-        words = [{"blank": one.key, "words": one.label} for one in pick.blanks] or None
-        try:
-            return api.offer(self.hero, pick.fields | action | {"blanks": words})
-        except InvalidInput as error:
-            return Offer(action, TRAITS, refusal=str(error))
-
-    def has(self, pick: Pick[Any]) -> bool:
-        return folded(pick.name) in self._names[type(pick.row), getattr(pick.row, "spell", False)]
-
     @cached_property
-    def _names(self) -> dict[tuple[type, bool], set[str]]:
-        names = defaultdict[tuple[type, bool], set[str]](set)
-        for row in self.state.character.rows:
-            names[type(row), getattr(row, "spell", False)].add(folded(readable(name_of(row))))
-        return names
+    def picks(self) -> PicksView:
+        return PicksView(self)
 
     def purse_note(self, for_gear: bool) -> str:
         """What stays in a pick list's title, where the panel hides the top bar."""
@@ -253,9 +219,6 @@ class GurpsView(HeroView):
         from pyrules.app.views.modifiers import ModifiersView
 
         return ModifiersView(self.visit, self.state, key)
-
-    def picked(self, key: str) -> Pick[Any] | None:
-        return self.visit.libraries.pick(key) if key else None
 
     @staticmethod
     def self_control_options(number: int | None) -> dict[int | str, str]:

@@ -30,6 +30,11 @@ class AttackRow:
     offer: Offer
     facts: list[str]
 
+    @property
+    def preparation(self) -> str:
+        """The manoeuvre that gives this attack a bonus next turn."""
+        return "Aim" if self.weapon.shooting else "Evaluate"
+
 
 @dataclass(frozen=True)
 class SpellRow:

@@ -21,7 +21,7 @@ from pyrules.engine.journal import Chapter, Entry
 from pyrules.engine.moves import Campaign
 from pyrules.engine.outline import Difference, Outline
 from pyrules.engine.playing import Offer
-from pyrules.engine.settings import setting_rows
+from pyrules.engine.settings import SettingRow, setting_rows
 from pyrules.engine.state import PLAY
 from pyrules.engine.summary import role_of, roles, summary_entries
 from pyrules.gurps import rolls
@@ -171,12 +171,12 @@ class HeroView:
     def draft_changes(self) -> list[Difference]:
         return self.campaign.differences(before_draft(self.hero.state), self.hero.state)
 
-    def settings(self) -> list[Json]:
+    def settings(self) -> list[SettingRow]:
         return setting_rows(self.hero.state.settings)
 
     def emptied_settings(self) -> Json:
         """A table whose boxes are all left empty must reach the engine as an empty table."""
-        return {row["name"]: {} for row in self.settings() if isinstance(row["value"], dict)}
+        return {row.name: {} for row in self.settings() if isinstance(row.value, dict)}
 
     def summary(self) -> list[Entry]:
         return summary_entries(self.hero)

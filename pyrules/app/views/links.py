@@ -9,7 +9,7 @@ from pyrules.engine import grants
 from pyrules.engine.grants import GrantFate
 from pyrules.engine.hero import CAMPAIGNS, Hero
 from pyrules.engine.playing import Offer
-from pyrules.engine.settings import read_settings, setting_rows
+from pyrules.engine.settings import SettingRow, read_settings, setting_rows
 from pyrules.engine.state import GivenGrant
 from pyrules.table import links
 from pyrules.table.messages import Grant, Grants, Invitation, Rule, ids_of
@@ -45,7 +45,7 @@ class LinkView:
             return self.message.invitation
         return self.message if isinstance(self.message, Invitation) else None
 
-    def settings(self) -> list[Json]:
+    def settings(self) -> list[SettingRow]:
         assert isinstance(self.message, Invitation)
         return setting_rows(read_settings(CAMPAIGNS[self.message.campaign], self.message.settings))
 

@@ -7,13 +7,20 @@ from functools import cache
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
+from pyrules.engine.hero import CAMPAIGNS
+
 _WEB = re.compile(r"(https?://|mailto:)\S", re.IGNORECASE)
-_RULE = re.compile(r"(gurps|conan|pendragon|table|house)\.[a-z0-9-]+")
+_RULE = re.compile(r"(\w+)\.[a-z0-9-]+")
+
+
+def _is_rule(address: str) -> bool:
+    found = _RULE.fullmatch(address)
+    return found is not None and found[1] in (*CAMPAIGNS, "table", "house")
 
 
 class _Parser(MarkdownIt):
     def validateLink(self, url: str) -> bool:
-        return bool(_WEB.match(url) or _RULE.fullmatch(url))
+        return bool(_WEB.match(url)) or _is_rule(url)
 
 
 @cache
@@ -32,7 +39,7 @@ def as_html(text: str, rule_url: Callable[[str], str]) -> Markup:
             token.tag = "h3" if token.tag in ("h1", "h2") else "h4"
         for link in (child for child in token.children or () if child.type == "link_open"):
             address = str(link.attrs["href"])
-            if _RULE.fullmatch(address):
+            if _is_rule(address):
                 link.attrs = {"href": rule_url(address)}
             else:
                 link.attrs = {"href": address, "rel": "noopener noreferrer", "target": "_blank"}

@@ -14,9 +14,8 @@ from pyrules.app.views.hero import template_folders
 from pyrules.app.visit import Visit
 from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import folded
-from pyrules.base.files import Json
 from pyrules.engine.hero import CAMPAIGNS
-from pyrules.engine.settings import read_settings, setting_rows
+from pyrules.engine.settings import SettingRow, read_settings, setting_rows
 from pyrules.gurps import picks
 from pyrules.pendragon.glory import guideline
 from pyrules.play.state import GurpsHero
@@ -60,7 +59,7 @@ class PartyView:
     def part(self, name: str) -> list[str]:
         return [f"{folder}/parts/{name}.html" for folder in self.folders]
 
-    def settings(self) -> list[Json]:
+    def settings(self) -> list[SettingRow]:
         return setting_rows(read_settings(self.campaign, self.party.settings))
 
     @cached_property

@@ -24,6 +24,7 @@ from pyrules.pendragon import (
     stats,
 )
 from pyrules.pendragon import tables as lists
+from pyrules.pendragon.fighting import roll_called_for
 from pyrules.pendragon.knight import FIRST_YEAR, Bonus, Event, Knight, TallyLine
 from pyrules.pendragon.new_knight import Standing
 from pyrules.pendragon.stats import Stat
@@ -58,6 +59,7 @@ class KnightView(HeroView):
         ),
     )
     icon = "sword"
+    roll_called_for = staticmethod(roll_called_for)
     tables, first_year = lists, FIRST_YEAR
     standings, bonuses = get_args(Standing), get_args(Bonus)
     chip_uses, event_names, glory_a_level = (

@@ -2,10 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
 
-from pyrules.app.storage.picks import Pick
-from pyrules.app.views.paging import Paged
 from pyrules.base.errors import Refusal, RowRefusal, Unaffordable
 from pyrules.engine.playing import Offer
 from pyrules.engine.results import Step
@@ -18,6 +15,7 @@ class PointMove:
     with_story: Step | None = None
     # It draws on another pool than the one chosen, which doesn't reach.
     is_second_choice: bool = False
+    is_step_down: bool = False
 
     @property
     def shortfall(self) -> Unaffordable | None:
@@ -53,18 +51,3 @@ class PointList:
         shortfall = next((move.shortfall for move in moves if move.shortfall), None)
         is_common = len(moves) > 1 and len({move.offer.refusal for move in moves}) == 1
         return cls(rows, shortfall, moves[0].offer.cause if is_common and not shortfall else None)
-
-
-@dataclass(frozen=True)
-class PickList:
-    """Picks with what taking each would do, and what it lacks if it can't be paid for."""
-
-    rows: list[tuple[Pick[Any], Offer, Unaffordable | None]]
-    shortfall: Unaffordable | None
-    page: Paged[Any]
-    common: None = None
-
-    @classmethod
-    def of(cls, page: Paged[tuple[Pick[Any], Offer]]) -> "PickList":
-        rows = [(pick, offer, PointMove(offer).shortfall) for pick, offer in page.rows]
-        return cls(rows, next((short for _, _, short in rows if short), None), page)

@@ -79,6 +79,10 @@ class Fighter:
     is_simple: bool = False
     fight: Fight = Fight()
 
+    def usual_dr(self, spot: Location) -> int:
+        """Against a type of damage that no layer there singles out."""
+        return sum(layer.dr for layer in self.armour.get(spot.id, ()) if not layer.against)
+
     def with_fight(self, **changes: Any) -> "Fighter":
         return replace(self, fight=replace(self.fight, **changes))
 

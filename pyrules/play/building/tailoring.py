@@ -20,7 +20,7 @@ from pyrules.gurps.templates.choices import name_of
 from pyrules.play.building.located import Located, locate, with_changed
 from pyrules.play.rows.abilities import Levels, SelfControl
 from pyrules.play.rows.items import require_quality_levels
-from pyrules.play.rows.likeness import Filling, Like, missing, model, with_words
+from pyrules.play.rows.likeness import Filling, Like, missing, row_like, with_words
 from pyrules.play.state import GurpsHero
 
 Frequency = Literal[0, 6, 9, 12, 15, 18]
@@ -88,7 +88,7 @@ def add_modifier(hero: GurpsHero, action: AddModifier, _: Dice) -> Outcome[Gurps
     found = locate(hero, action.target)
     row = _modifiable(found)
     named = partial(modifier_named, for_gear=isinstance(row, gurps.Item))
-    modifier = model(action.like, gurps.Modifier, named, "modifier") or gurps.Modifier()
+    modifier = row_like(action.like, gurps.Modifier, named, "modifier") or gurps.Modifier()
     modifier = replace(modifier, name=action.name or modifier.name or missing("name"))
     if action.percent and action.points:
         raise InvalidInput("Give a modifier either a percentage or a flat cost.")

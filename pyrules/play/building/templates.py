@@ -13,7 +13,7 @@ from pyrules.gurps.editing.blanks import readable
 from pyrules.gurps.rules import TEMPLATES
 from pyrules.gurps.templates.applying import Template, with_chosen, with_template
 from pyrules.gurps.templates.choices import Choice, Choices, Option, with_row_anywhere
-from pyrules.play.rows.likeness import Like, missing, model
+from pyrules.play.rows.likeness import Like, missing, row_like
 from pyrules.play.state import Building, GurpsHero, H
 
 
@@ -39,7 +39,7 @@ class Choose:
 
 @move("Take a template", correction=True)
 def add_template(hero: GurpsHero, action: AddTemplate, _: Dice) -> Outcome[GurpsHero]:
-    template = model(action.like, Template, _built_in, "template") or missing("like")
+    template = row_like(action.like, Template, _built_in, "template") or missing("like")
     after = applied(hero, template)
     choices = len(Choices(after.character).open) - len(Choices(hero.character).open)
     price = counted(after.figures.spent - hero.figures.spent, "point")

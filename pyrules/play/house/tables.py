@@ -8,7 +8,7 @@ from pyrules.base.fields import Modifier, Name
 from pyrules.base.wording import figure, signed
 from pyrules.engine.dice import Dice
 from pyrules.engine.hero import CAMPAIGNS, Hero
-from pyrules.engine.house_rules import Effect, HouseRule, RollTable, small_dice
+from pyrules.engine.house_rules import Effect, HouseRule, HouseRules, RollTable, small_dice
 from pyrules.engine.moves import Campaign, Outcome, S, move
 from pyrules.engine.results import Lookup
 from pyrules.engine.rolling import total_of
@@ -32,9 +32,8 @@ def table_of(rule: HouseRule) -> RollTable:
 def reading(rule: HouseRule, total: int) -> str:
     """The journal keeps these words, whatever later becomes of the table."""
     row = table_of(rule).row_for(total)
-    return f"{rule.title}, {figure(total)}: {row.text if row else 'no row has that total.'}".rstrip(
-        ": "
-    )
+    said = row.text if row else "no row has that total."
+    return f"{rule.title}, {figure(total)}: {said}".rstrip(": ")
 
 
 def thrown_on(rule: HouseRule, action: RollOnTable, dice: Dice) -> int:
@@ -47,9 +46,8 @@ def _aside(wanted: DiceExpression, dice: Dice) -> int:
 
 
 def _applied(campaign: Campaign[S], state: S, effect: Effect, dice: Dice) -> tuple[S, list[str]]:
-    amount = max(0, _aside(small_dice(effect.amount, least=0), dice)) * (
-        -1 if effect.is_loss else 1
-    )
+    size = max(0, _aside(small_dice(effect.amount, least=0), dice))
+    amount = -size if effect.is_loss else size
     if adjust := campaign.adjustable.get(effect.on):
         after, line = adjust(state, amount)
         return after, [line]
@@ -87,12 +85,28 @@ def roll_table(hero: Hero, action: RollOnTable, dice: Dice) -> Outcome[State]:
     return Outcome(after, rule.cited, text, table_of(rule).dice, tuple(lines), total, story=text)
 
 
-def total_for(rule: HouseRule, lookup: Lookup, dice: Dice) -> int:
+def _total_for(rule: HouseRule, lookup: Lookup, dice: Dice) -> int:
     """The 3d6 that was rolled for the book's table serves a table of the same dice."""
     wanted = small_dice(table_of(rule).dice)
     if lookup.total is not None and wanted == DiceExpression(3):
         return lookup.total
     return _aside(wanted, dice) + lookup.bonus
+
+
+def _without_the_books(lookup: Lookup, details: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(line for line in details if line != lookup_line(lookup))
+
+
+def read_on_own_table(
+    house: HouseRules, lookup: Lookup, details: tuple[str, ...], dice: Dice
+) -> tuple[str, ...]:
+    """For a roll of the GM's, where the table is read out and changes no sheet."""
+    rule = house.standing_for(lookup.table)
+    if rule is None:
+        return details
+    is_rolled = lookup.total is not None
+    found = reading(rule, _total_for(rule, lookup, dice)) if is_rolled else f"Roll on {rule.title}."
+    return (*_without_the_books(lookup, details), found)
 
 
 def consulted(campaign: Campaign[Any], outcome: Outcome[S], dice: Dice) -> Outcome[S]:
@@ -101,10 +115,10 @@ def consulted(campaign: Campaign[Any], outcome: Outcome[S], dice: Dice) -> Outco
     rule = outcome.state.house.standing_for(lookup.table) if lookup else None
     if not (outcome.roll and lookup and rule):
         return outcome
-    details = [line for line in outcome.details if line != lookup_line(lookup)]
+    details = _without_the_books(lookup, outcome.details)
     if dice.typed:
         return replace(outcome, details=(*details, f"Roll on {rule.title}."))
-    total = total_for(rule, lookup, dice)
+    total = _total_for(rule, lookup, dice)
     after, lines = _obeyed(campaign, outcome.state, rule, total, dice)
     roll = replace(outcome.roll, lookup=replace(lookup, total=total))
     return replace(

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from pyrules import gurps
 from pyrules.engine.dice import Dice
 from pyrules.engine.moves import Outcome, move
+from pyrules.gurps.combat import turns
 from pyrules.gurps.combat.from_character import situations_of
 from pyrules.play.rolling.damage import roll_damage
-from pyrules.play.rolling.rollables import SHOCK, find_rollable, untrained
+from pyrules.play.rolling.rollables import find_rollable, untrained
 from pyrules.play.rolling.success import Roll, reacted, rolled
 from pyrules.play.rolling.switches import Modified, Situations, chosen
 from pyrules.play.state import GurpsHero
@@ -36,7 +37,8 @@ def reaction_situations(hero: GurpsHero) -> Situations:
 def roll(hero: GurpsHero, action: HeroRoll, dice: Dice) -> Outcome[GurpsHero]:
     what = untrained(hero, action.like) if action.like else find_rollable(hero, action.target)
     if action.resisting:
-        what = replace(what, modifiers=tuple(one for one in what.modifiers if one.name != SHOCK))
+        shock = turns.shock(hero.fight.turn)
+        what = replace(what, modifiers=tuple(one for one in what.modifiers if one != shock))
     return rolled(hero, what, action, dice, situations(hero))
 
 

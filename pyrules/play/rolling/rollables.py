@@ -8,7 +8,6 @@ from pyrules.base.errors import InvalidInput, RowRefusal
 from pyrules.base.fields import folded
 from pyrules.base.lookup import find, matches
 from pyrules.gurps.combat import turns
-from pyrules.gurps.combat.fight import Turn
 from pyrules.gurps.combat.from_character import attack_name, nature_from
 from pyrules.gurps.combat.rules import DEFAULTS, FRIGHT
 from pyrules.gurps.numbers import explain
@@ -20,7 +19,7 @@ from pyrules.play.rows.names import head
 from pyrules.play.state import GurpsHero
 
 DODGE, FRIGHT_CHECK = "dodge", "fright_check"
-SHOCK = turns.shock(Turn()).name
+FRIGHT_CHECK_NAME = "Fright Check"
 COMBAT_REFLEXES = 2
 _SENSES = ("vision", "hearing", "taste_smell", "touch")
 _SHAKEN = ("dx", "iq", "will", "per", *_SENSES)
@@ -32,7 +31,8 @@ def rollables(hero: GurpsHero) -> Iterator[Rollable]:
         if not attribute.hidden and key != FRIGHT_CHECK:
             unasked = tiredness(known) if key == "st" else _shock(hero, key)
             about = ("Per",) if key in _SENSES else ("resist",) * (key in ("will", "ht"))
-            yield Rollable(key, attribute.name, attribute.value, modifiers=unasked, about=about)
+            what = Rollable(key, attribute.name, attribute.value, modifiers=unasked, about=about)
+            yield replace(what, may_resist=True) if unasked and key == "will" else what
     if DODGE not in known.attributes:
         yield Rollable(DODGE, "Dodge", known.dodge)
     for weapon in known.weapons.values():
@@ -69,11 +69,13 @@ def weapon_rolls(
 ) -> Iterator[Rollable]:
     key, name, damage = weapon.row.id, attack_name(weapon), weapon.damage
     about = ("DX", "attack", "ranged" if weapon.shooting else "melee")
-    yield Rollable(key, name, weapon.level, damage.dice, damage.type, shock, about=about)
-    if weapon.parry:
-        yield Rollable(f"{key}:parry", f"Parry with {name}", weapon.parry, about=("Parry",))
-    if weapon.block:
-        yield Rollable(f"{key}:block", f"Block with {weapon.name}", weapon.block, about=("Block",))
+    harm = (damage.dice, damage.type, damage.divisor)
+    yield Rollable(key, name, weapon.level, *harm, "attack", shock, about=about)
+    if parry := weapon.parry:
+        yield Rollable(f"{key}:parry", f"Parry with {name}", parry, use="parry", about=("Parry",))
+    if block := weapon.block:
+        title = f"Block with {weapon.name}"
+        yield Rollable(f"{key}:block", title, block, use="block", about=("Block",))
 
 
 def fright_check(known: gurps.Figures) -> Rollable:
@@ -92,7 +94,7 @@ def fright_check(known: gurps.Figures) -> Rollable:
     for trait, bonus in helps.items():
         if trait.casefold() not in counted.casefold():
             level = level.plus(trait, bonus, FRIGHT)
-    return Rollable(FRIGHT_CHECK, "Fright Check", level, is_fright_check=True, about=("Fright",))
+    return Rollable(FRIGHT_CHECK, FRIGHT_CHECK_NAME, level, is_fright_check=True, about=("Fright",))
 
 
 def untrained(hero: GurpsHero, skill: gurps.Skill, name: str = "") -> Rollable:

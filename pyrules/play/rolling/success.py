@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Annotated, Any, TypeVar
+from decimal import Decimal
+from typing import Annotated, Any, Literal, TypeVar
 
 from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import Between
@@ -15,6 +16,7 @@ from pyrules.engine.rolling import can_throw
 from pyrules.gurps import Explained, rolls
 from pyrules.gurps.combat.rules import FRIGHT
 from pyrules.gurps.damage import DiceExpression
+from pyrules.gurps.numbers import ONE
 from pyrules.gurps.rolls import RollModifier, Target
 from pyrules.play.rolling.damage import damage_line, due_line, rolled_damage
 from pyrules.play.rolling.switches import Modified, Situations, chosen
@@ -43,9 +45,14 @@ class Rollable:
     level: Explained
     damage: DiceExpression | None = None
     wound: str = ""
+    divisor: Decimal = ONE
+    # Of a weapon's roll: what it is for.
+    use: Literal["attack", "parry", "block"] | None = None
     # Those that the rules apply unasked, such as shock.
     modifiers: tuple[RollModifier, ...] = ()
     is_fright_check: bool = False
+    # Whether the player may say that it is a roll to resist, and so leave shock out.
+    may_resist: bool = False
     # Words by which a situational bonus might name it, beside its own name.
     about: tuple[str, ...] = ()
 
@@ -78,7 +85,7 @@ def rolled(
         outcome = noting(outcome, lookup=Lookup(CRITICALS[outcome.result]))
     if not what.damage or not can_throw(what.damage) or not rolls.succeeded(outcome.result):
         return outcome
-    due = DamageDue(str(what.damage), what.wound)
+    due = DamageDue(str(what.damage), what.wound, what.divisor)
     if dice.typed:
         return noting(outcome, due_line(due), damage_due=due)
     damage = rolled_damage(due, dice)

@@ -24,7 +24,7 @@ from pyrules.gurps.editing.blanks import blanks_in
 from pyrules.gurps.figures.defaults import name_and_specialization
 from pyrules.gurps.numbers import fixed
 from pyrules.gurps.picks.notation import parse_bonuses, parse_defaults
-from pyrules.play.rows.likeness import Filling, Like, given_or, missing, model, with_words
+from pyrules.play.rows.likeness import Filling, Like, given_or, missing, row_like, with_words
 
 Ability = gurps.Skill | gurps.Trait | gurps.Language
 Levels = Annotated[Decimal, Between(0, 10_000)]
@@ -91,7 +91,7 @@ def difficulty_code(given: Difficulty) -> gurps.Difficulty:
 
 def skill_from(character: gurps.Character, given: SkillFields) -> gurps.Skill:
     what = "spell" if given.spell else "skill"
-    like = model(given.like, gurps.Skill, partial(picks.skill_named, spell=given.spell), what)
+    like = row_like(given.like, gurps.Skill, partial(picks.skill_named, spell=given.spell), what)
     if like and not isinstance(given.like, str):
         skill = replace(like, points=given_or(given.points, 1), parent="", container=False)
         detail = given.specialization or skill.specialization
@@ -123,7 +123,7 @@ def skill_from(character: gurps.Character, given: SkillFields) -> gurps.Skill:
 
 
 def trait_from(character: gurps.Character, given: TraitFields) -> gurps.Trait:
-    like = model(given.like, gurps.Trait, picks.trait_named, "trait")
+    like = row_like(given.like, gurps.Trait, picks.trait_named, "trait")
     if like and not isinstance(given.like, str):
         trait = replace(like, name=given.name or like.name, parent="", container=False)
         trait = replace(trait, levels=fixed(given_or(given.levels, like.levels)))

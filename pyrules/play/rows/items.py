@@ -22,7 +22,7 @@ from pyrules.gurps.picks.gear import FLEXIBLE
 from pyrules.gurps.picks.notation import parse_bonuses, parse_defaults
 from pyrules.gurps.quality import guess_kind
 from pyrules.gurps.rules import QUALITY
-from pyrules.play.rows.likeness import Filling, Like, given_or, missing, model, with_words
+from pyrules.play.rows.likeness import Filling, Like, given_or, missing, row_like, with_words
 
 Small = Annotated[int, Between(0, 1000)]
 _PARRY = re.compile(r"NO|[-+]?[0-9]{1,2}[UF]{0,2}|[UF]")
@@ -71,7 +71,7 @@ class ItemFields(Effects):
 
 def item_from(given: ItemFields) -> gurps.Item:
     """A pick supplies every field that is not given; a library's row, only its rules."""
-    like = model(given.like, gurps.Item, picks.item_named, "item")
+    like = row_like(given.like, gurps.Item, picks.item_named, "item")
     usual = like if like and isinstance(given.like, str) else gurps.Item()
     item = replace(
         like or usual,

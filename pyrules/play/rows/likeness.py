@@ -23,7 +23,7 @@ class Filling:
     words: Label = ""
 
 
-def model(like: Like, kind: type[T], named: Callable[[str], T | None], what: str) -> T | None:
+def row_like(like: Like, kind: type[T], named: Callable[[str], T | None], what: str) -> T | None:
     if like is None:
         return None
     if not isinstance(like, str):

@@ -56,7 +56,7 @@ def acted(
     except Refusal as refusal:
         refusal.rule = _cited(encounter, refusal.rule)
         raise
-    after, lines = settled(encounter, foe_id, outcome.state, dice)
+    after, lines = with_owed_rolls_made(encounter, foe_id, outcome.state, dice)
     details = outcome.details
     if outcome.wound and not after.find(foe_id)[1].fight.owed:
         # What is no longer owed is not announced as owed.
@@ -67,7 +67,7 @@ def acted(
     return replace(outcome, state=after, text=text, rule=rule, details=(*details, *lines))
 
 
-def settled(
+def with_owed_rolls_made(
     encounter: Encounter, foe_id: str, fighter: Fighter, dice: Dice
 ) -> tuple[Encounter, list[str]]:
     """With the foe as the fighter now is, and with what followed from that."""
@@ -146,7 +146,7 @@ def set_hp(encounter: Encounter, action: SetHp, dice: Dice) -> Outcome[Encounter
     if action.to > old.hp:
         raise Refusal(ENCOUNTERS, f"{old.name} has {old.hp:,} HP at most.")
     new = aftermath.after_a_change(replace(old, hp_left=action.to))
-    after, lines = settled(encounter, foe.id, new, dice)
+    after, lines = with_owed_rolls_made(encounter, foe.id, new, dice)
     text = f"{old.name}: HP {figure(old.hp_left)} → {figure(action.to)}."
     return Outcome(after, _cited(encounter, WOUNDS), text, details=tuple(lines))
 

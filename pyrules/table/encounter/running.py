@@ -11,11 +11,12 @@ from pyrules.gurps import rolls
 from pyrules.gurps.combat import turns
 from pyrules.gurps.combat.fighter import Arm
 from pyrules.gurps.combat.rules import ATTACKS, TURNS
+from pyrules.pendragon.body import quickness_from
 from pyrules.pendragon.rules import COMBAT
 from pyrules.play.fighting import attacking
 from pyrules.play.rolling.damage import qualities, roll_damage
 from pyrules.table.encounter import order
-from pyrules.table.encounter.fighting import acted, settled
+from pyrules.table.encounter.fighting import acted, with_owed_rolls_made
 from pyrules.table.encounter.preparing import SeatParty, seated
 from pyrules.table.encounter.state import Encounter, Foe, Group, Member
 from pyrules.table.rules import ENCOUNTERS
@@ -77,7 +78,7 @@ def _turn_of(encounter: Encounter, anyone: Foe | Member, dice: Dice) -> Outcome[
     if isinstance(anyone, Foe):
         fighter = encounter.find(anyone.id)[0].fighter(anyone)
         begun = turns.begun(fighter, turns.usual_manoeuvre(fighter))
-        encounter, lines = settled(encounter, anyone.id, begun, dice)
+        encounter, lines = with_owed_rolls_made(encounter, anyone.id, begun, dice)
     rule = COMBAT if encounter.is_knightly else TURNS
     return Outcome(encounter, rule, f"{encounter.name_of(anyone)} is up.", details=tuple(lines))
 
@@ -97,7 +98,7 @@ def attack(encounter: Encounter, action: FoeAttack, dice: Dice) -> Outcome[Encou
     ready = turns.on_the_attack(group.fighter(foe), *manoeuvre)
     # Real dice are thrown already, so the roll to stay conscious can't come before them.
     if dice.typed is None:
-        encounter, lines = settled(encounter, foe.id, ready, dice)
+        encounter, lines = with_owed_rolls_made(encounter, foe.id, ready, dice)
         if encounter.find(foe.id)[1].is_out:
             return Outcome(encounter, TURNS, f"{name} can't attack.", details=tuple(lines))
     made = replace(action, manoeuvre=turns.title(*manoeuvre))
@@ -134,7 +135,7 @@ def _usual_attacks(
     is_up = encounter.turn == foe.id
     if fighter.fight.is_stunned or (is_up and fighter.fight.turn.manoeuvre == "do nothing"):
         resting = fighter if is_up else turns.begun(fighter, "do nothing")
-        encounter, lines = settled(encounter, foe.id, resting, dice)
+        encounter, lines = with_owed_rolls_made(encounter, foe.id, resting, dice)
         return encounter, [" ".join((f"{fighter.name} is stunned.", *lines))], []
     lines, results = [], []
     for arm in usual_arms(group, foe):
@@ -188,7 +189,7 @@ def roll_initiative(encounter: Encounter, action: OfFoe, dice: Dice) -> Outcome[
     group, foe = encounter.find(action.foe)
     if not encounter.is_knightly:
         raise InvalidInput("Basic Speed says who strikes first.")
-    bonus = (group.kind.dx + group.kind.fighter.ht) // 4
+    bonus = quickness_from(group.kind.dx, group.kind.fighter.ht)
     total = dice.throw() + bonus
     text = f"{group.name_of(foe)}: {total - bonus} + {bonus} = {total}. The higher strikes first."
     return Outcome(encounter, COMBAT, text, f"3d+{bonus}", total=total)

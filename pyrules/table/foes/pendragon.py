@@ -9,6 +9,7 @@ from pyrules.engine.rolling import can_throw
 from pyrules.gurps.combat.fighter import Arm
 from pyrules.gurps.combat.stat_block import StatBlock
 from pyrules.gurps.damage import DiceExpression, parse
+from pyrules.pendragon.body import quickness_from
 from pyrules.table.foes.kind import FoeKind, kind_from
 from pyrules.table.foes.typed import Armour, HitPoints, Score, bad_damage
 
@@ -43,7 +44,7 @@ class PendragonFoe:
         hp, dx = max(1, (self.hp or 0) // 2), self.dex or 10
         block = min(MOST_BLOCK, self.attack // 2 + 5) if self.shield else None
         burden = 2 if self.armour and self.shield else 0
-        dodge = None if self.dex is None else (self.dex + self.con) // 4 + 3 - burden
+        dodge = None if self.dex is None else quickness_from(self.dex, self.con) + 3 - burden
         stats = StatBlock(
             self.name,
             hp,
