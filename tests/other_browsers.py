@@ -10,6 +10,7 @@ import shutil
 import sys
 import tempfile
 from pathlib import Path
+from urllib.parse import urljoin
 
 from selenium import webdriver
 from selenium.webdriver.common.by import By
@@ -51,7 +52,7 @@ class DrivenPlayer:
     """The verbs of `harness.player.Player`, over WebDriver. A name is matched by its start."""
 
     def __init__(self, driver):
-        self.driver, self.wait = driver, WebDriverWait(driver, 120, poll_frequency=0.1)
+        self.driver, self.wait = driver, WebDriverWait(driver, 60, poll_frequency=0.1)
 
     def open(self, url):
         self.driver.get(url)
@@ -82,7 +83,9 @@ class DrivenPlayer:
 
     @property
     def link(self):
-        return self.driver.find_element(By.ID, "link").get_property("value")
+        # A saved page's link has no host.
+        link = self.driver.find_element(By.ID, "link").get_property("value")
+        return urljoin(self.driver.current_url, link)
 
     def has_mark(self, name):
         script = f"return performance.getEntriesByName('pyrules:{name}').length > 0"
@@ -113,7 +116,7 @@ def fight(player):
     player.tab("Fight")
     player.tap("Dodge")
     player.sees("rolled")
-    player.tap("I'm hit", "5")
+    player.tap("I'm hit", "5", "cutting")
     player.sees("injury")
     player.tap("Take the hit", "All heroes")
 

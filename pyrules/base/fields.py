@@ -73,6 +73,8 @@ def number(value: object) -> Decimal:
     if isinstance(value, int) and abs(value) > MAX_NUMBER:
         raise InvalidInput(f"is over the limit of {MAX_NUMBER:,}")
     text = str(value)
+    if not text.strip():
+        raise InvalidInput("needs a number")
     if len(text) > MAX_NAME:
         raise InvalidInput(f"must be a number, not {shown(value)}")
     if not _NUMBER.fullmatch(text):

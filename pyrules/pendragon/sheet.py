@@ -9,7 +9,7 @@ from pyrules.pendragon import body, checks, glory, spending, stats, tables
 from pyrules.pendragon.fighting import as_fighter
 from pyrules.pendragon.knight import Knight
 from pyrules.pendragon.stats import Kind
-from pyrules.play.fighting.sheet import fight_data, troubles
+from pyrules.play.fighting.sheet import condition_sections, fight_data
 from pyrules.play.house.counters import counter_lines
 
 GLORY_IN_CHECKS = "Glory in checks"
@@ -84,7 +84,6 @@ def outline(knight: Knight) -> Outline:
     }
     lists: dict[str, dict[str, object]] = {
         "Standing": {"Religion": knight.religion or "none"} | dict.fromkeys(honours(knight), ""),
-        "Condition": {one.capitalize(): "" for one in troubles(knight.fight)},
         "Traits": {f"{a}/{b}": f"{traits[a]}/{traits[b]}" for a, b in tables.TRAIT_PAIRS},
         "Passions": dict(_levels(knight, "passion")),
         "Skills": {name: level for name, level in skills.items() if name in trained},
@@ -93,10 +92,11 @@ def outline(knight: Knight) -> Outline:
         "Checks": {check.name: tables.MARK_SIGNS[check.mark] for check in knight.checks},
         "Unspent": {name: n for name, n in pools.items() if n},
     }
+    listed = sections({title: _lines(values) for title, values in lists.items()})
     return Outline(
         knight.status,
         _lines(figures) + counter_lines(knight),
-        sections({title: _lines(values) for title, values in lists.items()}),
+        (*condition_sections(knight.fight), *listed),
     )
 
 

@@ -9,7 +9,7 @@ from pyrules.engine.outline import Line, Outline, Section, sections
 from pyrules.gurps.templates.choices import Choice, Choices
 from pyrules.play.building.budget import Budget, overruns
 from pyrules.play.fighting.hero import as_fighter
-from pyrules.play.fighting.sheet import fight_data, troubles
+from pyrules.play.fighting.sheet import condition_sections, fight_data
 from pyrules.play.house.counters import counter_lines
 from pyrules.play.points import is_disadvantage
 from pyrules.play.rows.finding import Named, abilities
@@ -63,7 +63,6 @@ def outline(hero: GurpsHero) -> Outline:
         **{name.title(): figure(points) for name, points in hero.point_pools().items()},
     }
     lists = {
-        "Condition": [Line(one.capitalize(), "") for one in troubles(hero.fight)],
         "Weapons": [
             Line(f"{w.name} ({w.usage or 'attack'})", f"{figure(w.level.value)}, {w.damage.text}")
             for w in known.weapons.values()
@@ -84,7 +83,7 @@ def outline(hero: GurpsHero) -> Outline:
     return Outline(
         hero.status,
         (*(Line(*pair) for pair in stats.items()), *counter_lines(hero)),
-        (*sections(dict(lists)), *_to_check(hero)),
+        (*condition_sections(hero.fight), *sections(dict(lists)), *_to_check(hero)),
     )
 
 

@@ -1,5 +1,6 @@
 """What a member of the party rolls against, as far as the GM's copy of them tells."""
 
+import re
 from dataclasses import dataclass
 
 from pyrules.base.errors import Refusal
@@ -14,6 +15,11 @@ from pyrules.table.party import Party
 from pyrules.table.rules import SECRET_ROLLS
 
 
+def without_tech_level(name: str) -> str:
+    """One sheet's "Armoury/TL3" is another's "Armoury"."""
+    return re.sub(r"/TL[^\s(]*", "", name)
+
+
 @dataclass(frozen=True)
 class Level:
     name: str
@@ -25,10 +31,12 @@ class Level:
 class Levels:
     def __init__(self, party: Party, member: Report) -> None:
         self._party, self._member = party, member
-        known = [Level(name, value) for name, value in member.numbers.levels.items()]
+        levels = (Level(name, value) for name, value in member.numbers.levels.items())
+        known = sorted(levels, key=lambda one: one.value)
         # "Riding" is the best of "Riding (Horse)" and "Riding (Camel)".
-        by_head = {folded(head(one.name)): one for one in sorted(known, key=lambda one: one.value)}
-        self._known = by_head | {folded(one.name): one for one in known}
+        by_head = {folded(head(one.name)): one for one in known}
+        by_skill = {folded(without_tech_level(one.name)): one for one in known}
+        self._known = by_head | by_skill | {folded(one.name): one for one in known}
 
     def find(self, name: str) -> Level | None:
         return self._known.get(folded(name)) or self._at_default(name)
@@ -51,7 +59,8 @@ class Levels:
         if numbers.skills is None or self._party.campaign == PENDRAGON.id:
             return None
         pick = picks.skill_named(name)
-        theirs = (one.numbers.defaults.get(name) for one in self._party.members)
+        lent = (pair for one in self._party.members for pair in one.numbers.defaults.items())
+        theirs = (found for skill, found in lent if name in (skill, without_tech_level(skill)))
         defaults = named_defaults(pick) if pick else next(filter(None, theirs), {})
         burden = pick.encumbrance * numbers.load if pick else 0
         options = []

@@ -18,7 +18,7 @@ from pyrules.table.party_moves import recipients
 # So long with nothing happening, and the night is over.
 GAP_SECONDS = 12 * 3600
 
-Heading = Literal["Encounters", "Grants", "Story beats"]
+Heading = Literal["Encounters", "Grants", "Story beats", "Who played"]
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,9 @@ class Night:
     def at(self) -> int:
         return self.happenings[0].at
 
+    def takes_in(self, time: int) -> bool:
+        return self.at - GAP_SECONDS <= time <= self.happenings[-1].at + GAP_SECONDS
+
     def sections(self) -> dict[Heading, list[Happening]]:
         every = {h: [one for one in self.happenings if one.heading == h] for h in get_args(Heading)}
         return {heading: found for heading, found in every.items() if found}
@@ -51,6 +54,11 @@ def nights(document: PartyDocument, encounters: Iterable[EncounterDocument] = ()
         if not found or one.at - found[-1].happenings[-1].at > GAP_SECONDS:
             found.append(Night([]))
         found[-1].happenings.append(one)
+    for member in document.state.members:
+        # Only the latest copy of a hero is kept, so only its night knows of them.
+        if night := next((one for one in reversed(found) if one.takes_in(member.at)), None):
+            text = f"{member.name}: {member.outline.status}"
+            night.happenings.append(Happening(night.happenings[-1].at, "Who played", text))
     return found[::-1]
 
 

@@ -7,7 +7,7 @@ from pyrules.engine.state import State
 from pyrules.gurps import STANDARD_NAMES, Skill, picks
 from pyrules.pendragon import body, checks, stats
 from pyrules.pendragon.knight import Knight
-from pyrules.play.rolling.rollables import fright_check
+from pyrules.play.rolling.rollables import unlisted_rolls
 from pyrules.play.state import GurpsHero
 
 
@@ -60,9 +60,9 @@ def _of_gurps_hero(hero: GurpsHero) -> Numbers:
     skills = {skill.name: int(skill.level.value) for skill in learned if skill.level}
     unusual = (one for one in known.skills.values() if not picks.skill_named(one.name))
     hp, speed = known.pools.get("hp"), known.attributes.get("basic_speed")
-    fright = fright_check(known)
+    unlisted = {what.name: int(what.level.value) for what in unlisted_rolls(hero)}
     return Numbers(
-        basics | {"Dodge": int(known.dodge.value), fright.name: int(fright.level.value)},
+        basics | {"Dodge": int(known.dodge.value)} | unlisted,
         skills,
         hp=int(hp.current) if hp else None,
         max_hp=int(hp.maximum) if hp else None,

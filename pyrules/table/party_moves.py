@@ -77,7 +77,10 @@ def admit(party: Party, action: Admit, _: Dice) -> Outcome[Party]:
     beats = [story for story in report.stories if not held or story not in held.stories]
     after = parties.admitted(party, report, action.even_if_older)
     story = "\n".join(f"{report.name}: {beat}" for beat in beats)
-    return Outcome(after, PARTY, f"{report.name} is on the party screen.", story=story)
+    text = f"{report.name} is on the party screen."
+    if held and held.name != report.name:
+        text = f"{report.name} takes the place of {held.name} on the party screen."
+    return Outcome(after, PARTY, text, details=(report.outline.status,), story=story)
 
 
 @move("Remove from the party", role="bookkeeping")

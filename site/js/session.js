@@ -17,6 +17,7 @@ import { markInvalid } from "./typing.js";
  * @property {HTMLElement | null} [tapped] Shown as waiting until the request is done.
  * @property {HTMLFormElement} [form]
  * @property {boolean} [replace] Leave no step in the history.
+ * @property {() => void} [next] Runs afterwards, unless the request is refused.
  */
 
 /** @type {QueuedRequest[]} */
@@ -80,7 +81,7 @@ async function work() {
 }
 
 /** @param {QueuedRequest} queued */
-async function run({ request, tapped, form, replace = false }) {
+async function run({ request, tapped, form, replace = false, next }) {
   const response = await exchange(await request());
   tapped?.classList.remove("waiting");
   if (response.preview !== undefined) {
@@ -100,6 +101,7 @@ async function run({ request, tapped, form, replace = false }) {
     await handOver(response.effects, tell).catch(() => (byId("save-failed").hidden = false));
   }
   await follow(response.screen, previous, replace);
+  if (!response.refused) next?.();
 }
 
 /**

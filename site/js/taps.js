@@ -4,7 +4,7 @@ import { ignoreDoubleTaps } from "./double-taps.js";
 import { copy, downloadStorage, share, upload } from "./files.js";
 import { announce, shownScreen } from "./screen.js";
 import { send } from "./session.js";
-import { labelsIn } from "./typing.js";
+import { labelsIn, typedIn } from "./typing.js";
 
 const TYPING_PAUSE_MS = 200;
 const COPIED_MS = 2000;
@@ -74,6 +74,29 @@ function requestOf(form, submitter) {
   return { route: shownScreen().route, act, fields: fieldsOf(form, submitter), labels: labelsIn(form) };
 }
 
+/** @param {HTMLFormElement} form @param {HTMLElement | null} submitter @param {() => void} [next] */
+function submit(form, submitter, next) {
+  const request = requestOf(form, submitter);
+  send({ request: () => request, tapped: submitter, form, next });
+}
+
+/**
+ * A control under `data-sends-others` leaves its panel. So that nothing typed there is lost, each
+ * other form that is filled in goes first, by its `data-hold` button.
+ * @param {HTMLElement | null} control @param {() => void} respond
+ */
+function afterOtherForms(control, respond) {
+  if (!control?.closest("[data-sends-others]")) return respond();
+  if (byId("panel").querySelector(".waiting")) return;
+  const holds = /** @type {HTMLButtonElement[]} */ ([...byId("panel").querySelectorAll("[data-hold]")]);
+  const filled = holds.filter(({ form }) => form && !form.contains(control) && Object.keys(typedIn(form)).length);
+  const onward = () => {
+    const hold = filled.shift();
+    hold?.form ? submit(hold.form, hold, onward) : respond();
+  };
+  onward();
+}
+
 /** A search or a calculator: its fields are its route. @param {HTMLFormElement} form */
 function search(form) {
   const base = form.dataset.search ?? "";
@@ -109,7 +132,7 @@ export function listenForTaps() {
       if (!element) continue;
       event.preventDefault();
       clearTimeout(typingTimer);
-      return void respond(element);
+      return afterOtherForms(element, () => void respond(element));
     }
   });
   byId("panel").addEventListener("cancel", (event) => {
@@ -122,8 +145,7 @@ export function listenForTaps() {
     const form = /** @type {HTMLFormElement} */ (event.target);
     if ("search" in form.dataset) return search(form);
     if (form.querySelector(".waiting")) return;
-    const request = requestOf(form, event.submitter);
-    send({ request: () => request, tapped: event.submitter, form });
+    afterOtherForms(event.submitter, () => submit(form, event.submitter));
   });
   document.addEventListener("input", (event) => {
     const form = /** @type {HTMLFormElement | null} */ (closest(event, "form"));

@@ -194,7 +194,11 @@ def test_the_nights_log_links_its_rules_and_keeps_names_as_text_and_secrets_out(
         a["href"] for a in markdown("a")
     ]
     assert not wiki.filter_templates() and not wiki.filter_wikilinks()
-    assert [one.title.strip() for one in wiki.filter_headings()][1:] == ["Encounters", "Grants"]
+    assert [one.title.strip() for one in wiki.filter_headings()][1:] == [
+        "Encounters",
+        "Grants",
+        "Who played",
+    ]
 
 
 def test_a_week_later_is_another_night(night, monkeypatch):
@@ -229,3 +233,22 @@ def test_a_players_start_loads_none_of_the_gms_tools():
     table = {name.split(".")[2] for name in loaded if name.startswith("pyrules.table.")}
     assert table <= {"links", "messages", "migrations", "numbers"}
     assert not [name for name in loaded if name.endswith((".gm", ".encounters"))]
+
+
+def test_a_foes_button_shows_what_the_attack_will_need():
+    gm = preparing()
+    gm.act({"app": "type_foe", "foe": ORC, "count": 1})
+    gm.press("Begin", "nav")
+    gm.act({"do": "set_posture", "foe": "1.1", "posture": "lying"})
+    gm.act({"do": "take_hit", "foe": "1.1", "damage": 3, "type": "cr"})
+    gm.press("Attack 7", "main")
+    assert "12 at −5" in gm.text("notice")
+
+
+def test_what_a_fight_has_left_shows_on_the_sheet_and_on_the_gms_card():
+    player = Tab().example("gurps")
+    player.act({"do": "set_condition", "condition": "unconscious"})
+    assert "Unconscious" in player.text("main")
+    assert (
+        "Unconscious." in party_of(player).soup("main").select_one(".card .callout ~ .callout").text
+    )

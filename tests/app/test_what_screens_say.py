@@ -60,3 +60,21 @@ def test_the_wound_calculator_shows_each_step_or_names_the_fault():
     assert "12 − DR 2 = 10 through. 10 × 3 = 30." in tab.text("main")
     tab.go("/calc/wound?damage=-1")
     assert "Damage must be at least 0" in tab.text("main")
+
+
+def test_the_fight_screen_names_the_parrying_weapon_and_lists_the_best_weapon_first():
+    tab = Tab()
+    items = [{"like": "Large knife"}, {"like": "Broadsword"}]
+    start = {"items": items, "skills": [{"like": "Broadsword", "points": 8}]}
+    tab.act({"app": "new_hero", "campaign": "gurps", "start": start, "tab": "fight"})
+    assert "Parry with Broadsword" in tab.text("main")
+    assert tab.soup("main").select_one("[aria-label=Attacks] a").text.startswith("Broadsword")
+
+
+def test_joining_with_a_new_hero_leads_to_that_campaigns_form():
+    gm, player = Tab(), Tab()
+    gm.act({"app": "found_party", "campaign": "pendragon", "name": "Logres"})
+    gm.go(f"{gm.route}?panel=invite")
+    player.go(gm.link().partition("#")[2])
+    player.press("Join with a new hero")
+    assert player.route == "/new/pendragon"

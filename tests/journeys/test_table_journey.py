@@ -168,3 +168,19 @@ def test_a_calculator_beside_a_rule_loads_when_opened(phone, site_url):
     calculator = page.frame_locator("iframe")
     calculator.get_by_label("Your d100").fill("42")
     expect(calculator.get_by_role("row", name="42")).to_contain_text("$420")
+
+
+def test_all_that_is_filled_in_under_grant_goes_in_the_link_or_is_refused(phone, site_url):
+    gm = Player(phone(), site_url)
+    gm.tap("Try an example in Plain", "Menu", "Send to the GM")
+    gm.open(gm.link)
+    gm.tap("Start a party screen", "Grant", "Money", "Loot")
+    gm.fill("Earned points", 2)
+    gm.fill("Amount for each", "lots")
+    gm.fill("Name", "Silver ring")
+    gm.tap("Grant loot")
+    gm.sees("must be a number")
+    gm.fill("Amount for each", 50)
+    gm.tap("Grant loot")
+    gm.open(gm.link)
+    gm.sees("2 points", "$50", "Silver ring")

@@ -174,3 +174,9 @@ def test_a_damaged_encounter_is_refused_or_else_can_be_played(orcs):
         except (pyrules.InvalidInput, pyrules.Refusal):
             continue
     assert 30 < opened < 270
+
+
+def test_a_beaten_foe_has_fallen_once_the_fight_ends():
+    fight = Skirmish("pendragon").add(converted(hp=None)).begin({"name": "Bors"})
+    fight.do("set_fate", foe="1.1", fate="beaten").do("end")
+    assert fight.foe().fate == "fallen"

@@ -94,3 +94,16 @@ def test_a_secret_fright_check_fails_on_14_and_reads_the_gms_table():
     assert rolled(held, target="Fright Check", modifier=-10).details == (
         "Ann, Fright Check 16 at −10: rolled 9, failure by 3. Terrors, 12: Faint",
     )
+
+
+def test_a_hero_made_by_hand_has_senses_at_per_with_their_traits():
+    held = party_of({"name": "Ann", "attributes": {"IQ": 12}, "traits": [{"like": "Acute Vision"}]})
+    levels = Levels(held, held.members[0])
+    assert [levels.require(name).value for name in ("Vision", "Hearing")] == [13, 12]
+
+
+def test_a_skill_is_the_same_with_or_without_its_tech_level():
+    skill = {"name": "Armoury/TL3 (Melee Weapons)", "attribute": "IQ", "difficulty": "A"}
+    held = party_of({"name": "Ann", "skills": [skill | {"points": 8}]})
+    level = Levels(held, held.members[0]).require("Armoury (Melee Weapons)")
+    assert (level.value, level.default) == (12, "")

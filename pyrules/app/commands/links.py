@@ -24,7 +24,7 @@ def accept(visit: Visit, hero: str = "", from_elsewhere: bool = False) -> Result
     if isinstance(link.message, Invitation) and not hero:
         app_state.keep_invitation(visit.store, link.message)
         text = f"The next hero that you make or import joins {link.message.name}."
-        return Result(Route(), Notice(text))
+        return Result(Route(("new", link.message.campaign)), Notice(text))
     answer = link.answer_of(visit.hero(hero))
     if answer is None:
         raise InvalidInput("This link is not for that hero.")
@@ -66,8 +66,7 @@ def who_joins(visit: Visit, newcomers: Iterable[Hero]) -> Route | None:
 
 def joined(hero: Hero) -> Notice | None:
     seat = hero.state.seat
-    verb = "has joined" if hero.state.is_being_made else "is ready to play in"
-    return Notice(f"{hero.state.name} {verb} {seat.name}.") if seat else None
+    return Notice(f"{hero.state.name} has joined {seat.name}.") if seat else None
 
 
 def _is_invited(hero: Hero, invitation: Invitation) -> bool:

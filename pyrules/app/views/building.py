@@ -20,6 +20,7 @@ from pyrules.play.building.budget import Budget, overruns
 from pyrules.play.building.located import Located, locate
 from pyrules.play.building.stepping import Notch, notch
 from pyrules.play.rows.names import marks
+from pyrules.play.state import UNNAMED
 
 ROWS_A_PAGE = 60
 MOST_EFFECTS = 2
@@ -80,10 +81,12 @@ class BuilderView(GurpsView):
 
     def pools(self) -> dict[str, str]:
         budget = self.budget
-        left = "Points left" if budget.points_left >= 0 else "Over budget"
+        # A template's disadvantages may be still to choose.
+        is_over = budget.points_left < 0 and not self.choices
+        left = "Over budget" if is_over else "Points left"
         money = {"Money": dollars(budget.money_left)} if self.pays_for_gear else {}
         return {
-            left: figure(abs(budget.points_left)),
+            left: figure(-budget.points_left if is_over else budget.points_left),
             "Disadvantages": f"{budget.disadvantages} of {budget.limit}",
             **money,
         }
@@ -93,6 +96,10 @@ class BuilderView(GurpsView):
             return f"{dollars(self.budget.money_left)} left" if self.pays_for_gear else ""
         left = self.budget.points_left
         return f"{pts(abs(left))} {'left' if left >= 0 else 'over'}"
+
+    @property
+    def is_unnamed(self) -> bool:
+        return self.state.name == UNNAMED
 
     def overruns(self) -> dict[str, str]:
         return overruns(self.state)

@@ -13,14 +13,14 @@ from pyrules.base.errors import Refusal
 from pyrules.engine import playing
 from pyrules.engine.journal import Entry, standing
 from pyrules.engine.playing import Offer
-from pyrules.gurps.combat import aftermath, damage_types, defences, turns
+from pyrules.gurps.combat import aftermath, attacks, damage_types, defences, turns
 from pyrules.gurps.combat.fight import CONDITIONS, DEFENCES, MANOEUVRES, POSTURES, Defence
 from pyrules.gurps.combat.fighter import Fighter
 from pyrules.gurps.rolls import Target
 from pyrules.play.fighting.sheet import troubles
 from pyrules.table.encounter import order
 from pyrules.table.encounter.document import EncounterDocument
-from pyrules.table.encounter.running import usual_arms
+from pyrules.table.encounter.running import usual_arms, usual_attack
 from pyrules.table.encounter.state import Foe, Group, Member
 from pyrules.table.party_document import PartyDocument
 
@@ -68,6 +68,17 @@ class FoeView:
     @property
     def attacks(self) -> int:
         return len(usual_arms(self.group, self.foe))
+
+    @property
+    def attack_needs(self) -> int:
+        """Of the usual attack, with shock and posture."""
+        arm = self.fighter.arms[0]
+        try:
+            ready = turns.on_the_attack(self.fighter, *turns.read_manoeuvre(usual_attack(self.foe)))
+            return attacks.target_of(ready, attacks.Attempt(arm)).needed
+        except Refusal:
+            # The tap will give the reason.
+            return arm.level
 
     @property
     def best_defence(self) -> tuple[Defence, int] | None:

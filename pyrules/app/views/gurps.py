@@ -23,6 +23,7 @@ from pyrules.gurps.editing.blanks import blanks_in, readable
 from pyrules.gurps.editing.modifying import modifier_cost
 from pyrules.gurps.quality import KINDS, QUALITIES
 from pyrules.play import sheet
+from pyrules.play.fighting.sheet import troubles
 from pyrules.play.gear import is_held, overload
 from pyrules.play.points import is_disadvantage
 from pyrules.play.rolling.moves import reaction_situations
@@ -291,6 +292,9 @@ class GurpsView(HeroView):
         if key not in numbers:
             raise InvalidInput("That number is no longer on the sheet.")
         return numbers[key]
+
+    def troubles(self) -> list[str]:
+        return troubles(self.state.fight)
 
     def vitals(self) -> list[gurps.Pool]:
         pools = self.known.pools

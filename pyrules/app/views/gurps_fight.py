@@ -1,6 +1,7 @@
 """A GURPS hero's weapons and spells, as the Fight screen offers them."""
 
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import ClassVar
 
 from pyrules import gurps
@@ -9,6 +10,7 @@ from pyrules.app.views.fight import FightView
 from pyrules.app.views.hero import HeroView
 from pyrules.app.views.paging import Paged
 from pyrules.base.errors import InvalidInput
+from pyrules.base.fields import folded
 from pyrules.base.files import Json
 from pyrules.base.wording import counted, figure, signed
 from pyrules.engine.playing import Offer
@@ -45,6 +47,10 @@ class SpellRow:
     is_up: bool
 
     @property
+    def can_be_kept_up(self) -> bool:
+        return folded(self.spell.row.casting.duration) != "instant"
+
+    @property
     def facts(self) -> list[str]:
         line = self.spell.row.casting
         cost = f"cost {line.cost or '?'}" if self.cost is None else f"{self.cost} FP"
@@ -64,9 +70,14 @@ class GurpsFightView(FightView):
         self.known = self.hero.figures
 
     def attacks(self, natural: bool) -> Paged[AttackRow]:
-        """Those of weapons, or those of the body and of spells."""
-        weapons = (one for one in self.known.weapons.values() if not one.row.hidden)
-        chosen = (one for one in weapons if (one.owner not in self.known.items) == natural)
+        """Those of weapons and spells, or those of the body. The best weapon comes first."""
+        known, best = self.known, dict[str, Decimal]()
+        weapons = [one for one in known.weapons.values() if not one.row.hidden]
+        for one in weapons:
+            best[one.owner] = max(best.get(one.owner, Decimal()), Decimal(one.level.value))
+        wielded = known.items.keys() | known.spells.keys()
+        chosen = [one for one in weapons if (one.owner not in wielded) == natural]
+        chosen.sort(key=lambda one: -best[one.owner])
         return self.view.paged(chosen, ROWS_A_PAGE, "natural" if natural else "held").map(self._row)
 
     def attack(self, key: str) -> AttackRow:

@@ -159,6 +159,10 @@ class HeroView:
     def vitals(self) -> list[gurps.Pool]:
         return []
 
+    def troubles(self) -> list[str]:
+        """What a fight has left on the hero, beyond lost HP and FP."""
+        return []
+
     def vital(self, key: str) -> gurps.Pool:
         for pool in self.vitals():
             if pool.row.id == key:

@@ -19,13 +19,13 @@ from pyrules.engine.settings import SettingRow, read_settings, setting_rows
 from pyrules.gurps import picks
 from pyrules.pendragon.glory import guideline
 from pyrules.play.state import GurpsHero
-from pyrules.table.levels import Level, Levels
+from pyrules.table.levels import Level, Levels, without_tech_level
 from pyrules.table.messages import Grant, Grants, Report
 from pyrules.table.party import Party, SentGrant, is_outdated
 from pyrules.table.party_document import PartyDocument
 from pyrules.table.party_moves import recipients
 
-QUICK_ROLLS = ("Per", "Awareness", "Vision", "Hearing", "Will", "IQ", "DX", "HT")
+QUICK_ROLLS = ("Per", "Awareness", "Vision", "Hearing", "Will", "Fright Check", "IQ", "DX", "HT")
 
 Receipt = Literal["taken", "waiting", "not yet"]
 
@@ -81,7 +81,8 @@ class PartyView:
     def skills(self) -> dict[str, list[Cell]]:
         """Each that anyone has, with the others' defaults."""
         members = self.party.members
-        names = sorted({name for one in members for name in one.numbers.skills or ()}, key=folded)
+        skills = (name for one in members for name in one.numbers.skills or ())
+        names = sorted(set(map(without_tech_level, skills)), key=folded)
         return {
             name: [Cell(one, "–", self.levels[one.hero].find(name)) for one in members]
             for name in names

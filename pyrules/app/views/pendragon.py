@@ -28,6 +28,7 @@ from pyrules.pendragon.fighting import roll_called_for
 from pyrules.pendragon.knight import FIRST_YEAR, Bonus, Event, Knight, TallyLine
 from pyrules.pendragon.new_knight import Standing
 from pyrules.pendragon.stats import Stat
+from pyrules.play.fighting.sheet import troubles
 from pyrules.play.rolling.success import Rollable
 
 _KNIGHTLY = ("Sword", "Lance")
@@ -120,6 +121,9 @@ class KnightView(HeroView):
 
     def rollables(self) -> list[Rollable]:
         return [*(row.roll for row in self.rows.values()), *self.defences()]
+
+    def troubles(self) -> list[str]:
+        return troubles(self.state.fight)
 
     def vitals(self) -> list[gurps.Pool]:
         return body.pools(self.state)

@@ -1,6 +1,7 @@
 """A fighter's state as plain data, and in the few words that a list has room for."""
 
 from pyrules.base.files import Json
+from pyrules.engine.outline import Line, Section
 from pyrules.gurps.combat import aftermath
 from pyrules.gurps.combat.fight import Fight
 from pyrules.gurps.combat.fighter import Fighter
@@ -27,3 +28,8 @@ def troubles(fight: Fight) -> list[str]:
     posture = [fight.posture] * (fight.posture != "standing" and not fight.is_out)
     crippled = [f"{part.lower()} crippled" for part in fight.crippled]
     return [*reversed(fight.conditions), *posture, *crippled]
+
+
+def condition_sections(fight: Fight) -> list[Section]:
+    lines = tuple(Line(one.capitalize(), "") for one in troubles(fight))
+    return [Section("Condition", lines, is_warning=True)] if lines else []

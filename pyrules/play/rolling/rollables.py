@@ -12,7 +12,7 @@ from pyrules.gurps.combat.from_character import attack_name, nature_from
 from pyrules.gurps.combat.rules import DEFAULTS, FRIGHT
 from pyrules.gurps.numbers import explain
 from pyrules.gurps.rolls import RollModifier, modifiers
-from pyrules.gurps.rules import TRAITS
+from pyrules.gurps.rules import ATTRIBUTES, TRAITS
 from pyrules.play.rolling.success import Rollable
 from pyrules.play.rows.finding import abilities
 from pyrules.play.rows.names import head
@@ -21,7 +21,12 @@ from pyrules.play.state import GurpsHero
 DODGE, FRIGHT_CHECK = "dodge", "fright_check"
 FRIGHT_CHECK_NAME = "Fright Check"
 COMBAT_REFLEXES = 2
-_SENSES = ("vision", "hearing", "taste_smell", "touch")
+_SENSES = {
+    "vision": "Vision",
+    "hearing": "Hearing",
+    "taste_smell": "Taste & Smell",
+    "touch": "Touch",
+}
 _SHAKEN = ("dx", "iq", "will", "per", *_SENSES)
 
 
@@ -44,7 +49,18 @@ def rollables(hero: GurpsHero) -> Iterator[Rollable]:
         if trait.enabled and trait.row.self_control:
             level = explain("Self-control", trait.row.self_control, TRAITS)
             yield Rollable(key, f"Resist {trait.name}", level)
+    yield from unlisted_rolls(hero)
+
+
+def unlisted_rolls(hero: GurpsHero) -> Iterator[Rollable]:
+    """The Fright Check, and the senses that the sheet has no row for, which are Per (B358)."""
+    known = hero.figures
     yield fright_check(known)
+    per = known.attributes["per"].value.value if "per" in known.attributes else 10
+    for key, name in _SENSES.items():
+        if key not in known.attributes:
+            level = explain("Per", per, ATTRIBUTES, known.bonuses.on_attribute(key, TRAITS))
+            yield Rollable(key, name, level, modifiers=_shock(hero, key), about=("Per",))
 
 
 def _shock(hero: GurpsHero, attribute: str) -> tuple[RollModifier, ...]:

@@ -61,11 +61,16 @@ def next_turn(encounter: Encounter, _: NoFields, dice: Dice) -> Outcome[Encounte
     return _turn_of(encounter, later[0], dice) if later else _new_round(encounter, dice)
 
 
-def _new_round(encounter: Encounter, dice: Dice) -> Outcome[Encounter]:
+def _round_ended(encounter: Encounter) -> Encounter:
     for foe in list(encounter.standing()):
         if foe.cancelled or foe.fate == "beaten":
             fate = "fallen" if foe.fate == "beaten" else foe.fate
             encounter = encounter.with_foe(replace(foe, fate=fate, cancelled=0))
+    return encounter
+
+
+def _new_round(encounter: Encounter, dice: Dice) -> Outcome[Encounter]:
+    encounter = _round_ended(encounter)
     standing = order.still_to_act(encounter)[1]
     if not standing:
         raise Refusal(ENCOUNTERS, "Nobody is left standing.")
@@ -80,7 +85,17 @@ def _turn_of(encounter: Encounter, anyone: Foe | Member, dice: Dice) -> Outcome[
         begun = turns.begun(fighter, turns.usual_manoeuvre(fighter))
         encounter, lines = with_owed_rolls_made(encounter, anyone.id, begun, dice)
     rule = COMBAT if encounter.is_knightly else TURNS
-    return Outcome(encounter, rule, f"{encounter.name_of(anyone)} is up.", details=tuple(lines))
+    has_fallen = isinstance(anyone, Foe) and encounter.find(anyone.id)[1].is_out
+    text = f"{encounter.name_of(anyone)} {'goes down' if has_fallen else 'is up'}."
+    return Outcome(encounter, rule, text, details=tuple(lines))
+
+
+def usual_attack(foe: Foe) -> str:
+    """The manoeuvre that is under way, while it has an attack left."""
+    turn = foe.fight.turn
+    if turn.manoeuvre and turn.attacks_left:
+        return turns.title(turn.manoeuvre, turn.option)
+    return "attack"
 
 
 @move("Attack", role="routine")
@@ -90,11 +105,7 @@ def attack(encounter: Encounter, action: FoeAttack, dice: Dice) -> Outcome[Encou
     name, lines = group.name_of(foe), list[str]()
     if foe.is_out:
         raise Refusal(TURNS, f"{name} is out of the fight.")
-    turn = foe.fight.turn
-    declared = (
-        turns.title(turn.manoeuvre, turn.option) if turn.manoeuvre and turn.attacks_left else ""
-    )
-    manoeuvre = turns.read_manoeuvre(action.manoeuvre or declared or "attack")
+    manoeuvre = turns.read_manoeuvre(action.manoeuvre or usual_attack(foe))
     ready = turns.on_the_attack(group.fighter(foe), *manoeuvre)
     # Real dice are thrown already, so the roll to stay conscious can't come before them.
     if dice.typed is None:
@@ -197,7 +208,7 @@ def roll_initiative(encounter: Encounter, action: OfFoe, dice: Dice) -> Outcome[
 
 @move("End the fight", gate=_require_running)
 def end(encounter: Encounter, _: NoFields, __: Dice) -> Outcome[Encounter]:
-    after = replace(encounter, is_over=True, turn="")
+    after = replace(_round_ended(encounter), is_over=True, turn="")
     return Outcome(after, ENCOUNTERS, f"The fight is over, after {counted(after.round, 'round')}.")
 
 
