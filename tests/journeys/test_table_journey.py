@@ -60,7 +60,7 @@ def test_a_conan_table(table, tmp_path):
     ann.sees("Starting Wealth: 1,000 → 2,000")
     ann.tap("Join with Brenna")
     bob.open(invitation)
-    bob.tap("Join with a new hero", "New hero in Conan")
+    bob.tap("Join with a new hero")
     bob.fill("Name", "Subotai")
     bob.tap("Make the hero")
 
