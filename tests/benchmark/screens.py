@@ -92,9 +92,18 @@ def _large_sheet(bench: Bench, url: str) -> list[Row]:
 
 def _knight(years: int, rolls: int):
     """He has had that many rolls in each year, and has had them in the present one too."""
-    year = [{"do": "adventure", "glory": 10}, *[{"do": "roll", "target": "Sword"}] * rolls]
-    winter = [{"do": "begin_winter"}, {"do": "end_winter"}]
-    return _played(pyrules.new("pendragon", EXAMPLES["pendragon"]), *(year + winter) * years, *year)
+    year = [{"do": "adventure", "glory": 150}, *[{"do": "roll", "target": "Sword"}] * rolls]
+    knight = pyrules.new("pendragon", EXAMPLES["pendragon"])
+    for _ in range(years):
+        knight = _played(knight, *year, {"do": "begin_winter"})
+        while pyrules.offer(knight, {"do": "end_winter"}).refusal:
+            # He has more attribute points than may be banked.
+            raises = ({"do": "advance", "target": name} for name in ("ST", "DX", "IQ", "HT"))
+            knight = _played(
+                knight, next(a for a in raises if not pyrules.offer(knight, a).refusal)
+            )
+        knight = _played(knight, {"do": "end_winter"})
+    return _played(knight, *year)
 
 
 def _stored(*heroes) -> Tab:
