@@ -11,6 +11,9 @@ _session = Session()
 
 def handle(text: str) -> str:
     request = json.loads(text)
+    if request.get("idle"):
+        _session.read_ahead()
+        return "{}"
     try:
         return json.dumps(_session.respond(request))
     except Exception as fault:

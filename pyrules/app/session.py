@@ -12,6 +12,7 @@ from pyrules.app.pages.screens import Screens, base_context
 from pyrules.app.request import Request
 from pyrules.app.routes import Route
 from pyrules.app.storage.documents import Documents
+from pyrules.app.storage.kinds import HEROES
 from pyrules.app.storage.libraries import Libraries
 from pyrules.app.storage.store import Store, Unfetched
 from pyrules.app.visit import Notice, PendingImport, PendingSheet, Result, Visit
@@ -44,6 +45,10 @@ class Session:
         except Unfetched as wanted:
             answer = {"need": wanted.keys, "acted": self._unshown is not None}
         return answer | store.take_changes()
+
+    def read_ahead(self) -> None:
+        """For an idle moment, so that Home opens quickly however many heroes there are."""
+        self._documents.of(HEROES).read_ahead()
 
     def apologise(self, data: Json, fault: Exception) -> Json:
         """For a fault of our own. What was saved stays saved, and the way home stays open."""

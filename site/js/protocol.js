@@ -1,4 +1,5 @@
 // What passes between the shell and `pyrules.app.bridge`. Types only.
+// Besides a Request there is `{idle: true}`, whose answer is empty.
 
 /**
  * @typedef {Record<string, string | null>} Texts Keys and their texts; null is no text.

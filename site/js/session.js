@@ -20,6 +20,9 @@ import { markInvalid } from "./typing.js";
  * @property {() => void} [next] Runs afterwards, unless the request is refused.
  */
 
+// So long after its first screen, the engine is told that it may read ahead.
+const IDLE_MS = 500;
+
 /** @type {QueuedRequest[]} */
 const queue = [];
 /** @type {Engine | null} */
@@ -58,6 +61,7 @@ export async function serveWith(starting) {
   try {
     [engine] = await Promise.all([starting, recovered()]);
     await work();
+    setTimeout(() => engine?.call(JSON.stringify({ idle: true })).catch(console.warn), IDLE_MS);
   } catch (error) {
     fail(error);
   }

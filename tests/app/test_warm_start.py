@@ -1,4 +1,4 @@
-"""What the snapshot of a started engine holds."""
+"""The work that the engine does before it is asked."""
 
 import builtins
 
@@ -23,3 +23,17 @@ def test_after_the_tour_a_stored_hero_opens_with_nothing_left_to_compile(campaig
     again.go(tab.route)
     assert "HP" in again.text("main")
     assert compiled == []
+
+
+def test_after_reading_ahead_a_later_change_or_damage_still_shows():
+    first = Tab().example("conan")
+    conan = f"pyrules.hero.{first.hero_id}"
+    first.example("pendragon")
+    second, before = first.reloaded(), dict(first.records)
+    second.session = Session()
+    second.session.respond({"route": first.route, "store": before})
+    second.session.read_ahead()
+    first.act({"do": "rename", "name": "Sir Kay"})
+    first.records[conan] = before[conan][:-20]
+    second.go("/")
+    assert "Sir Kay" in second.text("main") and "A damaged hero" in second.text("main")

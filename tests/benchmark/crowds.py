@@ -14,6 +14,7 @@ from harness.skirmish import ORC
 from harness.tab import Tab
 from harness.waiting import until_offline_ready, until_snapshot_kept
 from pyrules.app.examples import EXAMPLES
+from pyrules.app.views.home import LATEST_HEROES
 
 USUAL_HEROES, MANY_HEROES = 3, 200
 FEW_FOES, MANY_FOES = 3, 30
@@ -55,10 +56,11 @@ def _first_home(bench: Bench, url: str, count: int) -> float:
     profile = device_with(bench, url, tab.records)
     for _ in range(bench.runs):
         with bench.visit(profile, throttle=1) as page:
-            Player(page, f"{url}#{tab.route}")
+            player = Player(page, f"{url}#{tab.route}")
             slow_down(page)
             page.wait_for_timeout(1500)
             times.append(page.evaluate("button => stopwatch.tap(button)", HOME))
+            player.sees(f"Show all {count} heroes" if count > LATEST_HEROES else "Brenna")
     return median(times)
 
 

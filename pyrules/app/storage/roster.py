@@ -69,6 +69,12 @@ class Roster(Generic[D]):
         chosen = (one for one in every if bool(one.deleted_at) == deleted)
         return sorted(chosen, key=lambda one: (-one.saved_at, one.id))
 
+    def read_ahead(self) -> None:
+        """Does the quick part of `listed` beforehand. It opens no record, and so writes none."""
+        for document_id in self.ids():
+            if not self.kind.is_older(self.raw(document_id)):
+                self._note_stored_summary(document_id)
+
     def at_table(self, table: str, deleted: bool = False) -> list[Summary]:
         return [one for one in self.listed(deleted) if one.table == table]
 
@@ -159,15 +165,17 @@ class Roster(Generic[D]):
         self.store.write(self.kind.prefix + document_id, record.text(self.store), spare)
 
     def _summary(self, document_id: str) -> Summary | Unreadable | None:
-        if document_id not in self._summaries:
-            summary = stored_summary(self.kind, self.raw(document_id))
-            if summary and summary.id == document_id and document_id not in self._records:
-                self._summaries[document_id] = summary
-            elif record := self._record(document_id):
-                self._summaries[document_id] = (
-                    record.summary() if isinstance(record, Record) else record
-                )
+        self._note_stored_summary(document_id)
+        if document_id not in self._summaries and (record := self._record(document_id)):
+            found = record.summary() if isinstance(record, Record) else record
+            self._summaries[document_id] = found
         return self._summaries.get(document_id)
+
+    def _note_stored_summary(self, document_id: str) -> None:
+        if document_id not in self._summaries and document_id not in self._records:
+            summary = stored_summary(self.kind, self.raw(document_id))
+            if summary and summary.id == document_id:
+                self._summaries[document_id] = summary
 
     def _record(self, document_id: str) -> Record[D] | Unreadable | None:
         if document_id not in self._records and self.has(document_id):

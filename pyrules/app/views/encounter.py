@@ -25,7 +25,7 @@ from pyrules.table.encounter.state import Foe, Group, Member
 from pyrules.table.party_document import PartyDocument
 
 # The row of faces looks this far ahead.
-FACES = 12
+FACES = 8
 LATELY = 5
 _FATES = {"beaten": "still strikes", "fallen": "fallen", "fled": "fled"}
 

@@ -45,8 +45,8 @@ class Match:
     text: str = ""
 
     def passes(self, name: str) -> bool:
-        if self.compare == "is":
-            return name.strip().lower() == self.text.strip().lower()
+        if test := _TESTS.get(self.compare):
+            return test(name.strip().lower(), self.text.strip().lower())
         return self.compare == "any" or self._test((name,), (self.text,))
 
     def passes_any(self, names: tuple[str, ...]) -> bool:
