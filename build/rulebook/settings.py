@@ -14,5 +14,5 @@ SETTINGS = {
 
 def setting(name: str) -> str:
     """The line that closes a ruling."""
-    row = next(row for rows in SETTINGS.values() for row in rows if row.name == name)
-    return f"**Setting** `{name}`: {row.label}. Default: {row.shown}."
+    row = next(row for rows in SETTINGS.values() for row in rows if row["name"] == name)
+    return f"**Setting** `{name}`: {row['label']}. Default: {row['shown']}."

@@ -15,7 +15,7 @@ def settings(campaign: str) -> str:
     return table(
         ("Setting", "Default"),
         (
-            (f"[{row.label}]({_address(row.rule)})<br>`{row.name}`", row.shown)
+            (f"[{row['label']}]({_address(row['rule'])})<br>`{row['name']}`", row["shown"])
             for row in SETTINGS[campaign]
             if row not in shared
         ),

@@ -1,8 +1,8 @@
 """A campaign's settings: a dataclass whose fields each name the rule that they change."""
 
-from dataclasses import MISSING, dataclass, field, fields, replace
+from dataclasses import MISSING, field, fields, replace
 from decimal import Decimal
-from typing import Any, Literal, TypeVar, get_args, get_origin
+from typing import Any, Literal, TypedDict, TypeVar, get_args, get_origin
 
 from pyrules.base.errors import InvalidInput
 from pyrules.base.files import Json
@@ -13,8 +13,7 @@ from pyrules.engine.moves import Campaign, S
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class SettingRow:
+class SettingRow(TypedDict):
     name: str
     label: str
     rule: str
@@ -50,23 +49,24 @@ def settings_data(settings: Any) -> Json:
 
 def setting_rows(settings: Any) -> list[SettingRow]:
     return [
-        SettingRow(
-            name=item.name,
-            value=getattr(settings, item.name),
-            shown=described(getattr(settings, item.name)),
-            default=described({} if item.default is MISSING else item.default),
-            options=get_args(item.type) if get_origin(item.type) is Literal else (),
-            **item.metadata,
-        )
+        {
+            "name": item.name,
+            "value": getattr(settings, item.name),
+            "shown": described(getattr(settings, item.name)),
+            "default": described({} if item.default is MISSING else item.default),
+            "options": get_args(item.type) if get_origin(item.type) is Literal else (),
+            "rule": item.metadata["rule"],
+            "label": item.metadata["label"],
+        }
         for item in fields(settings)
     ]
 
 
 def setting_changes(old: Any, new: Any) -> tuple[str, ...]:
     return tuple(
-        f"{before.label}: {before.shown} → {after.shown}"
+        f"{before['label']}: {before['shown']} → {after['shown']}"
         for before, after in zip(setting_rows(old), setting_rows(new), strict=True)
-        if before.value != after.value
+        if before["value"] != after["value"]
     )
 
 

@@ -105,7 +105,7 @@ class Party(State):
     def outline(self) -> Outline:
         settings = setting_rows(read_settings(CAMPAIGNS[self.campaign], self.settings))
         lists = {
-            "Settings": [Line(row.label, row.shown) for row in settings],
+            "Settings": [Line(row["label"], row["shown"]) for row in settings],
             "Party": [Line(member.name, f"{member.moves:,} moves") for member in self.members],
             "Grants": [Line(s.text, "withdrawn" if s.withdrawn else "made") for s in self.grants],
             "House rules": [Line(rule.title, rule.kind) for rule in self.house.rules],
@@ -114,7 +114,7 @@ class Party(State):
         return Outline(self.status, (Line("Name", self.name),), sections(dict(lists)))
 
 
-def new_party(campaign: str, name: str) -> Party:
+def found(campaign: str, name: str) -> Party:
     return structure(
         {"id": fresh_id(), "name": name, "campaign": campaign_named(campaign).id}, Party
     )

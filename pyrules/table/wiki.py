@@ -64,8 +64,8 @@ def party_page(party: Party, style: str, site: str = "") -> str:
     page, campaign = _Page(style, site, party.name, party.invitation()), CAMPAIGNS[party.campaign]
     page.bullet(campaign.title, campaign.id, "rules")
     for row in setting_rows(read_settings(campaign, party.settings)):
-        if row.shown != row.default:
-            page.bullet(f"{row.label}: {row.shown}", row.rule)
+        if row["shown"] != row["default"]:
+            page.bullet(f"{row['label']}: {row['shown']}", row["rule"])
     for rule in party.house.public.rules:
         page.bullet(rule.title, rule.cited)
     for member in party.members:

@@ -36,7 +36,7 @@ def test_it_plays_saves_and_undoes_through_the_public_api():
 
 
 def test_a_gm_shares_its_settings_and_gets_a_report():
-    table = party.revised(party.new_party("tourney", "Lists"), "Lists", {"training_cost": 0})
+    table = party.revised(party.found("tourney", "Lists"), "Lists", {"training_cost": 0})
     invitation = links.unpack(links.pack(table.invitation()))
     rider = pyrules.apply(pyrules.apply(pyrules.new("tourney"), invitation.action()), TRAIN)
     table = party.admitted(table, links.unpack(links.pack(report(rider, 0))))

@@ -23,7 +23,7 @@ def converted(block=RAIDER, **fields):
 
 class Skirmish:
     def __init__(self, campaign="gurps"):
-        self.document = EncounterDocument.of(party.new_party(campaign, "Tuesday"), "The ford")
+        self.document = EncounterDocument.of(party.found(campaign, "Tuesday"), "The ford")
 
     def do(self, verb, faces=(), **fields):
         """Dice that `faces` doesn't name show 3."""

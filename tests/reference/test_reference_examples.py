@@ -495,7 +495,7 @@ def _():
 
 @example("table.secret-rolls")
 def _():
-    held = party.new_party("gurps", "Tuesday")
+    held = party.found("gurps", "Tuesday")
     for start in ({"name": "Ann", "skills": [{"like": "Stealth", "points": 12}]}, {"name": "Bob"}):
         held = party.admitted(held, report(pyrules.new("gurps", start), 0))
     ann, bob = (Levels(held, member).require("Stealth").value for member in held.members)
@@ -518,7 +518,7 @@ def _():
 def _():
     hero = knight()
     copies = [report(hero.do("adventure", glory=120).hero, at) for at in (1, 2)]
-    held = party.admitted(party.new_party("pendragon", "Logres"), copies[1])
+    held = party.admitted(party.found("pendragon", "Logres"), copies[1])
     assert party.is_outdated(held, copies[0])
     yield f"has {len(held.members)} member, with {held.members[0].outline.stats[0].value} glory"
 

@@ -24,7 +24,7 @@ def sent(message):
 
 @pytest.fixture
 def logres():
-    return parties.revised(parties.new_party("pendragon", "Logres"), "Logres", {"read_chips": "2"})
+    return parties.revised(parties.found("pendragon", "Logres"), "Logres", {"read_chips": "2"})
 
 
 @pytest.fixture
@@ -74,7 +74,7 @@ def test_loot_and_a_ruling_reach_a_conan_hero_as_the_gm_typed_them():
     hero = after(pyrules.new("conan"), "start_adventure")
     hero = after(hero, {"do": "take_gear", "name": "Lotus", "rare": True})
     (asked,) = sent(report(hero, 0)).outline.awaiting
-    party = parties.new_party("conan", "Zamboula")
+    party = parties.found("conan", "Zamboula")
     party = parties.granted(
         party, "rule_on_gear", {"item": asked.id, "approve": False}, (), 0, "No"
     )

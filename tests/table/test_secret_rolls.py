@@ -21,7 +21,7 @@ BOB["items"] = [{"name": "Anvil", "weight": 45}]
 
 
 def party_of(*starts, campaign="gurps"):
-    held = party.new_party(campaign, "Tuesday")
+    held = party.found(campaign, "Tuesday")
     for start in starts:
         held = party.admitted(held, report(pyrules.new(campaign, start), 0))
     return held

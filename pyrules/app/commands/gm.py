@@ -53,7 +53,7 @@ def previewed(visit: Visit, act: Json) -> Offer:
 
 
 def found_party(visit: Visit, campaign: str, name: Name) -> Result:
-    made = visit.documents.of(PARTIES).add(PartyDocument.of(parties.new_party(campaign, name)))
+    made = visit.documents.of(PARTIES).add(PartyDocument.of(parties.found(campaign, name)))
     return Result(route_to(PARTIES, made.id))
 
 
@@ -88,7 +88,7 @@ def admit(visit: Visit, party_id: str = "", even_if_older: bool = False) -> Resu
     if not isinstance(report, Report):
         raise InvalidInput("This link holds no hero.")
     if not party_id:
-        party_id = roster.add(PartyDocument.of(parties.new_party(report.campaign, "My table"))).id
+        party_id = roster.add(PartyDocument.of(parties.found(report.campaign, "My table"))).id
     action = {"do": "admit", "report": unstructure(report), "even_if_older": even_if_older}
     return Result(
         route_to(PARTIES, party_id), Notice(roster.play(party_id, action).journal[-1].text)

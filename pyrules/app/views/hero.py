@@ -180,7 +180,7 @@ class HeroView:
 
     def emptied_settings(self) -> Json:
         """A table whose boxes are all left empty must reach the engine as an empty table."""
-        return {row.name: {} for row in self.settings() if isinstance(row.value, dict)}
+        return {row["name"]: {} for row in self.settings() if isinstance(row["value"], dict)}
 
     def summary(self) -> list[Entry]:
         return summary_entries(self.hero)
