@@ -51,13 +51,18 @@ def _from_template(document: Json, kind: type[H]) -> tuple[H, str]:
     return applied(kind(name=template.name or UNNAMED, building=Building()), template), ""
 
 
+def sheet_campaigns() -> list[str]:
+    """Those that a GCS sheet can join, the plainest first."""
+    able = (one for one in CAMPAIGNS.values() if issubclass(one.state, GurpsHero))
+    return [one.id for one in sorted(able, key=lambda one: len(one.state.__mro__))]
+
+
 def marked_campaign(document: Json) -> str | None:
     """The one that pyrules wrote into its own export, if a GCS sheet can join it."""
     found: object = document
     for key in ("third_party", "pyrules", "campaign"):
         found = found.get(key) if isinstance(found, dict) else None
-    able = (one.id for one in CAMPAIGNS.values() if issubclass(one.state, GurpsHero))
-    return next((one for one in able if one == found), None)
+    return next((one for one in sheet_campaigns() if one == found), None)
 
 
 def sheet_id(hero: Hero) -> str:

@@ -4,11 +4,16 @@ ORC = {"Name": "Orc", "How many": 3, "Attack": 12, "Damage": "1d+2 cut", "Defenc
 ORC |= {"DR": 2, "HP": 20}
 
 
-def prepare_a_fight(gm, example, foe):
-    """From Home to the first turn, with that campaign's example hero as the party."""
+def start_a_party(gm, example):
+    """From Home, with that campaign's example hero as its one member."""
     gm.tap(f"Try an example in {example}", "Menu", "Send to the GM")
     gm.open(gm.link)
     gm.tap("Start a party screen")
+
+
+def prepare_a_fight(gm, example, foe):
+    """From Home to the first turn."""
+    start_a_party(gm, example)
     gm.tab("Encounters")
     gm.tap("Prepare it")
     for label, value in foe.items():

@@ -15,10 +15,6 @@ HOSTILE = "Beware the **kraken**. <img src=x onerror=alert(1)> [a](javascript:al
 HOSTILE += "![b](https://example.org/b.png) {{ 7*7 }}\n\n## Inner\n\n<script>alert(1)</script>"
 
 
-def link_of(player):
-    return player.front.locator("#link").input_value()
-
-
 def test_a_counter_and_a_table_reach_two_players_and_the_board(phone, site_url):
     gm = Player(phone(), site_url)
     gm.tap("Run a campaign")
@@ -36,7 +32,7 @@ def test_a_counter_and_a_table_reach_two_players_and_the_board(phone, site_url):
     gm.tap("Save the table")
     gm.sees("50%")
     gm.tap("Close", "Send them to the players")
-    invitation = link_of(gm)
+    invitation = gm.link
     for dice in (9, 14):
         player = Player(phone(), site_url)
         player.tap("Try an example in Conan")
@@ -48,7 +44,7 @@ def test_a_counter_and_a_table_reach_two_players_and_the_board(phone, site_url):
         player.tap("Use this roll", "Begin play")
         player.sees(f"Carousing, {dice}:")
         player.tap("Send to the GM")
-        gm.open(link_of(player))
+        gm.open(player.link)
         gm.tap("Add to Black Coast")
     gm.sees("Carousing, 9: Robbed", "Carousing, 14: A quiet night")
     expect(gm.page.get_by_role("row", name="Corruption")).to_have_text(
@@ -93,6 +89,6 @@ def test_a_built_site_offers_its_campaign_and_links_to_lasting_addresses(built, 
         player.tap("Try an example in Plain", "All heroes", "Join Salt <i>Road</i>")
         player.tap("Join with Maren", "The <u>deep</u>")
         player.sees("Beware the kraken.")
-        assert link_of(player) == f"{url}rules/house/#sea"
+        assert player.link == f"{url}rules/house/#sea"
         player.tap("Close", "All heroes")
         expect(player.front).not_to_contain_text("This site's campaign")

@@ -8,6 +8,7 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
+from harness.encounters import start_a_party
 from harness.player import Player
 
 
@@ -24,7 +25,7 @@ def found(gm, rules):
 
 
 def link(sender):
-    address = sender.page.locator("#link").input_value()
+    address = sender.link
     sender.tap("Close")
     return address
 
@@ -172,9 +173,8 @@ def test_a_calculator_beside_a_rule_loads_when_opened(phone, site_url):
 
 def test_all_that_is_filled_in_under_grant_goes_in_the_link_or_is_refused(phone, site_url):
     gm = Player(phone(), site_url)
-    gm.tap("Try an example in Plain", "Menu", "Send to the GM")
-    gm.open(gm.link)
-    gm.tap("Start a party screen", "Grant", "Money", "Loot")
+    start_a_party(gm, "Plain GURPS")
+    gm.tap("Grant", "Money", "Loot")
     gm.fill("Earned points", 2)
     gm.fill("Amount for each", "lots")
     gm.fill("Name", "Silver ring")

@@ -52,7 +52,7 @@ def test_only_safari_is_told_to_paste_a_link_into_the_app(player, play):
     player.tap("Run a campaign")
     player.fill("The campaign's name", "Tuesday")
     player.tap("Open the GM's screen", "Invite players")
-    invitation = player.page.locator("#link").input_value()
+    invitation = player.link
     safari = play(user_agent=iphone.USER_AGENT)
     for phone in (player, safari):
         phone.open(invitation)

@@ -20,7 +20,7 @@ def delete(visit: Visit) -> Result:
 
 
 def delete_hero(visit: Visit) -> Result:
-    """The name that a screen kept from the first release sends."""
+    """A released action's name, so it stays."""
     return delete(visit)
 
 

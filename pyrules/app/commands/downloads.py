@@ -43,7 +43,7 @@ def export(visit: Visit) -> Result:
 
 
 def export_hero(visit: Visit) -> Result:
-    """The name that a screen kept from the first release sends."""
+    """A released action's name, so it stays."""
     return export(visit)
 
 

@@ -9,13 +9,12 @@ from pyrules.app.routes import Route
 from pyrules.app.storage import app_state
 from pyrules.app.storage.kinds import HEROES
 from pyrules.app.storage.roster import Roster
-from pyrules.app.views.imports import sheet_campaigns
 from pyrules.app.visit import Notice, PendingImport, PendingSheet, Result, Visit, hero_route
 from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import folded
 from pyrules.base.files import Json
 from pyrules.engine.hero import Hero
-from pyrules.gcs.heroes import marked_campaign, sheet_id
+from pyrules.gcs.heroes import marked_campaign, sheet_campaigns, sheet_id
 
 IMPORT_PAGE = Route(("import",))
 

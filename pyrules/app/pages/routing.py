@@ -15,6 +15,7 @@ from pyrules.app.visit import PendingSheet, Visit
 from pyrules.base.errors import InvalidInput
 from pyrules.base.files import Json
 from pyrules.engine.hero import CAMPAIGNS
+from pyrules.gcs.heroes import sheet_campaigns
 from pyrules.table.messages import Report
 
 
@@ -35,7 +36,7 @@ def _import(visit: Visit) -> Page:
     pending = visit.pending_imports[0]
     if isinstance(pending, PendingSheet):
         sheets = [one for one in visit.pending_imports if isinstance(one, PendingSheet)]
-        context: Json = {"sheets": sheets, "choices": imports.sheet_campaigns(), "icon_of": icon_of}
+        context: Json = {"sheets": sheets, "choices": sheet_campaigns(), "icon_of": icon_of}
         return Page("which-campaign", "Import", context)
     held = visit.documents.of(pending.kind).open(pending.held).document
     context = {

@@ -8,6 +8,7 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from pyrules.engine.hero import CAMPAIGNS
+from pyrules.engine.house_rules import BOOK
 
 _WEB = re.compile(r"(https?://|mailto:)\S", re.IGNORECASE)
 _RULE = re.compile(r"(\w+)\.[a-z0-9-]+")
@@ -15,7 +16,7 @@ _RULE = re.compile(r"(\w+)\.[a-z0-9-]+")
 
 def _is_rule(address: str) -> bool:
     found = _RULE.fullmatch(address)
-    return found is not None and found[1] in (*CAMPAIGNS, "table", "house")
+    return found is not None and found[1] in (*CAMPAIGNS, "table", BOOK)
 
 
 class _Parser(MarkdownIt):

@@ -7,6 +7,7 @@ from pyrules import gurps
 from pyrules.base.errors import InvalidInput, RowRefusal
 from pyrules.base.fields import folded
 from pyrules.base.lookup import find, matches
+from pyrules.gurps.character.attributes import SENSES
 from pyrules.gurps.combat import turns
 from pyrules.gurps.combat.from_character import attack_name, nature_from
 from pyrules.gurps.combat.rules import DEFAULTS, FRIGHT
@@ -21,12 +22,7 @@ from pyrules.play.state import GurpsHero
 DODGE, FRIGHT_CHECK = "dodge", "fright_check"
 FRIGHT_CHECK_NAME = "Fright Check"
 COMBAT_REFLEXES = 2
-_SENSES = {
-    "vision": "Vision",
-    "hearing": "Hearing",
-    "taste_smell": "Taste & Smell",
-    "touch": "Touch",
-}
+_SENSES = {row.id: row.name for row in SENSES}
 _SHAKEN = ("dx", "iq", "will", "per", *_SENSES)
 
 
@@ -36,8 +32,14 @@ def rollables(hero: GurpsHero) -> Iterator[Rollable]:
         if not attribute.hidden and key != FRIGHT_CHECK:
             unasked = tiredness(known) if key == "st" else _shock(hero, key)
             about = ("Per",) if key in _SENSES else ("resist",) * (key in ("will", "ht"))
-            what = Rollable(key, attribute.name, attribute.value, modifiers=unasked, about=about)
-            yield replace(what, may_resist=True) if unasked and key == "will" else what
+            yield Rollable(
+                key,
+                attribute.name,
+                attribute.value,
+                modifiers=unasked,
+                may_resist=key == "will" and bool(unasked),
+                about=about,
+            )
     if DODGE not in known.attributes:
         yield Rollable(DODGE, "Dodge", known.dodge)
     for weapon in known.weapons.values():
@@ -85,8 +87,17 @@ def weapon_rolls(
 ) -> Iterator[Rollable]:
     key, name, damage = weapon.row.id, attack_name(weapon), weapon.damage
     about = ("DX", "attack", "ranged" if weapon.shooting else "melee")
-    harm = (damage.dice, damage.type, damage.divisor)
-    yield Rollable(key, name, weapon.level, *harm, "attack", shock, about=about)
+    yield Rollable(
+        key,
+        name,
+        weapon.level,
+        damage.dice,
+        damage.type,
+        damage.divisor,
+        use="attack",
+        modifiers=shock,
+        about=about,
+    )
     if parry := weapon.parry:
         yield Rollable(f"{key}:parry", f"Parry with {name}", parry, use="parry", about=("Parry",))
     if block := weapon.block:
