@@ -23,7 +23,7 @@ from .library import build_library
 from .licences import licences, pyodide_version
 from .reference import build_reference
 from .sources import SITE, Files, read_tree, under
-from .tools import node_modules, pyodide_folder
+from .tools import trimmed_pyodide
 
 # The place in the saved page's shell for what it carries; saved-page.js fills it likewise.
 _CARGO = "<template>cargo</template>"
@@ -32,9 +32,9 @@ _CARGO = "<template>cargo</template>"
 def build_site(campaign: Invitation | None = None) -> Files:
     own_rules = house_book(campaign) if campaign and campaign.house.rules else b""
     invitation = links.pack(campaign) if campaign else ""
-    node_modules()  # once, before the steps that share it
+    # Made once, before the steps that share it.
+    wasm = (trimmed_pyodide() / "pyodide.asm.wasm").read_bytes()
     with ThreadPoolExecutor() as pool:
-        wasm = (pyodide_folder() / "pyodide.asm.wasm").read_bytes()
         python = pool.submit(_packed, "python", wasm, _zstd)
         library = pool.submit(lambda: _packed("library", build_library(), _zstd))
         steps = pool.submit(build_reference, own_rules), pool.submit(bundle)

@@ -3,9 +3,8 @@
 import json
 from dataclasses import dataclass
 
-from .emscripten import emscripten_script
 from .sources import BUILD, SITE
-from .tools import node, node_modules
+from .tools import node, node_modules, trimmed_pyodide
 
 
 @dataclass(frozen=True)
@@ -34,6 +33,6 @@ def bundle() -> Bundles:
     job = {"modules": node_modules(), "entries": entries}
     texts = json.loads(node("esbuild", BUILD / "node" / "bundle.mjs", job))
     # Pyodide's loader finds this script's global already there, and so doesn't fetch it.
-    emscripten = emscripten_script(texts["engine_worker"])
+    emscripten = (trimmed_pyodide() / "pyodide.asm.js").read_text(encoding="utf-8")
     texts["engine_worker"] = f"{emscripten}\n{texts['engine_worker']}"
     return Bundles(**texts)

@@ -54,7 +54,18 @@ def pyodide_folder() -> Path:
     return node_modules() / "pyodide"
 
 
+@cache
+def trimmed_pyodide() -> Path:
+    """The folder of the two `pyodide.asm` files that the site ships."""
+    modules, script = node_modules(), BUILD / "node" / "trim.mjs"
+    key = digest({modules.parent.name: script.read_bytes()})
+    return cached(
+        "pyodide", key, lambda folder: node("trim", script, {"modules": modules, "folder": folder})
+    )
+
+
 def in_pyodide(script: Path, work: Path, library: Path | None = None) -> str:
-    """Run a Python script in the pinned Pyodide, with the folder `work` mounted at /job."""
-    job = {"pyodide": pyodide_folder(), "script": script, "work": work, "library": library}
+    """Run a Python script in the shipped Pyodide, with the folder `work` mounted at /job."""
+    folders = {"pyodide": pyodide_folder(), "trimmed": trimmed_pyodide(), "work": work}
+    job = folders | {"script": script, "library": library}
     return node(script.name, BUILD / "node" / "pyodide.mjs", job)

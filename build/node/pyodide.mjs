@@ -1,13 +1,16 @@
 // Runs one Python script in Pyodide. See in_pyodide() in ../tools.py.
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { join } from "node:path";
 
 const job = JSON.parse(process.argv[2]);
 const { loadPyodide } = createRequire(import.meta.url)(job.pyodide);
 
 try {
   const pyodide = await loadPyodide({
-    stdLibURL: job.library ?? undefined,
+    indexURL: job.trimmed,
+    lockFileURL: join(job.pyodide, "pyodide-lock.json"),
+    stdLibURL: job.library ?? join(job.pyodide, "python_stdlib.zip"),
     // Bytecode without the column of each instruction is a tenth smaller. Lines stay.
     env: { PYTHONNODEBUGRANGES: "1" },
   });
