@@ -21,17 +21,17 @@ const SIGNATURE = /(?<=[;}])\w+\.sig="\w+";/g;
 const IMPORTS = /(?<=var wasmImports=\{)[^}]+/;
 const BODY = /(?<=var moduleRtn;)[^]+(?=return moduleRtn;)/;
 
+const { Features } = binaryen;
 // What Pyodide is built with. With more, Binaryen writes forms that older browsers can't read.
-const FEATURES = /** @type {const} */ ([
-  "BulkMemory",
-  "BulkMemoryOpt",
-  "ExceptionHandling",
-  "Multivalue",
-  "MutableGlobals",
-  "NontrappingFPToInt",
-  "ReferenceTypes",
-  "SignExt",
-]);
+const FEATURES =
+  Features.BulkMemory |
+  Features.BulkMemoryOpt |
+  Features.ExceptionHandling |
+  Features.Multivalue |
+  Features.MutableGlobals |
+  Features.NontrappingFPToInt |
+  Features.ReferenceTypes |
+  Features.SignExt;
 
 /** @param {string} name */
 const stock = (name) => readFileSync(join(job.modules, "pyodide", name));
@@ -39,7 +39,7 @@ const stock = (name) => readFileSync(join(job.modules, "pyodide", name));
 /** @param {Uint8Array<ArrayBuffer>} wasm @param {(name: string) => boolean} isUsed */
 function trimmedWasm(wasm, isUsed) {
   const module = binaryen.readBinary(wasm);
-  module.setFeatures(FEATURES.reduce((all, name) => all | binaryen.Features[name], 0));
+  module.setFeatures(FEATURES);
   for (const { name } of WebAssembly.Module.exports(new WebAssembly.Module(wasm))) {
     if (!isUsed(name)) module.removeExport(name);
   }
