@@ -1,6 +1,6 @@
 // What the engine needs to know of this browser.
 import { afterFirstFrame } from "./first-frame.js";
-import { build } from "./platform/parts.js";
+import { build } from "./platform/build.js";
 import { isSavedPage } from "./platform/saved-page.js";
 import { keysAtStart } from "./shelf.js";
 

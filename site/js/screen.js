@@ -3,8 +3,6 @@ import { Idiomorph } from "idiomorph";
 import { byId, root } from "./dom.js";
 import { afterFirstFrame } from "./first-frame.js";
 import { read, write } from "./local.js";
-import { snapshotSought } from "./platform/engine.js";
-import { within } from "./platform/time-limit.js";
 import { SCREEN_KEY } from "./storage.js";
 import { isBeingTyped, retype, typedIn } from "./typing.js";
 
@@ -12,7 +10,6 @@ import { isBeingTyped, retype, typedIn } from "./typing.js";
 /** @typedef {Screen & {scroll?: number, typed?: import("./typing.js").Typed}} CachedScreen */
 
 const CACHE_DELAY_MS = 300;
-const ENGINE_HEAD_START_MS = 100;
 
 /** @type {Screen} */
 let shown = { route: "/", page: "", place: "", panel: "", title: "", theme: "", cached: false, regions: {} };
@@ -105,7 +102,6 @@ export function cacheScreen() {
 async function showTopFirst() {
   root.toggleAttribute("data-top-first", true);
   await afterFirstFrame;
-  await within(ENGINE_HEAD_START_MS, snapshotSought).catch(() => {});
   root.removeAttribute("data-top-first");
 }
 

@@ -1,6 +1,7 @@
 // Starts the Python engine in a worker: from a snapshot of its memory if the device has one.
-import { build, loadPart, sizeOf } from "./parts.js";
-import { findSnapshot, keepSnapshot } from "./snapshots.js";
+import { build, snapshotName } from "./build.js";
+import { loadPart, sizeOf } from "./parts.js";
+import { keepSnapshot } from "./snapshots.js";
 import { within } from "./time-limit.js";
 import { spawn } from "./worker.js";
 
@@ -9,7 +10,7 @@ import { spawn } from "./worker.js";
 
 const ENGINE_PARTS = /** @type {const} */ (["worker", "python", "library"]);
 // A damaged snapshot can hang instead of failing.
-const RESTORE_LIMIT_MS = 15_000;
+const RESUME_LIMIT_MS = 15_000;
 // The player's first taps go before the work that speeds up the next visit.
 const SNAPSHOT_DELAY_MS = 3_000;
 
@@ -18,26 +19,25 @@ let settle;
 /** Resolves when the engine has started or failed, for work that should not compete with it. */
 export const engineSettled = new Promise((resolve) => (settle = resolve));
 
-/** @type {(value?: unknown) => void} */
-let endSearch;
-/** Resolves when the search for a snapshot is over. A long task before then delays the start. */
-export const snapshotSought = new Promise((resolve) => (endSearch = resolve));
-
 /**
  * @param {{onProgress: (fraction: number) => void}} options told the share of the bytes that are in
  * @returns {Promise<Engine>}
  */
 export async function startEngine({ onProgress }) {
   try {
-    let worker = spawn();
-    // What comes over the network is slow to come, so it doesn't wait for the search.
+    let worker = spawn(snapshotName);
+    // What comes over the network is slow to come, so it doesn't wait for the search for a snapshot.
     const early = navigator.serviceWorker?.controller ? null : loadRuntime(onProgress);
-    early?.catch(() => {});
-    const snapshot = await findSnapshot();
-    endSearch();
-    if (snapshot) {
-      onProgress(1);
-      if (await restore(worker, snapshot)) return engineOf(worker);
+    if (early) early.catch(() => {});
+    else onProgress(1);
+    try {
+      if (await within(RESUME_LIMIT_MS, worker.resumed)) {
+        performance.mark("pyrules:restored");
+        return engineOf(worker);
+      }
+    } catch (error) {
+      console.warn("The engine's snapshot failed, so it starts afresh.", error);
+      worker.stop();
       worker = spawn();
     }
     const runtime = await (early ?? loadRuntime(onProgress));
@@ -73,29 +73,13 @@ async function loadRuntime(onProgress) {
 }
 
 /**
- * @param {ReturnType<typeof spawn>} worker
- * @param {Runtime} snapshot
- */
-async function restore(worker, snapshot) {
-  try {
-    await within(RESTORE_LIMIT_MS, worker.ask("start", snapshot));
-    performance.mark("pyrules:restored");
-    return true;
-  } catch (error) {
-    console.warn("The engine's snapshot failed, so it starts afresh.", error);
-    worker.stop();
-    return false;
-  }
-}
-
-/**
  * In a worker of its own, so that no tap waits for it and no hero is in it.
  * @param {Runtime} runtime
  */
 async function takeSnapshot(runtime) {
   const worker = spawn();
   try {
-    await keepSnapshot(await worker.ask("snapshot", runtime));
+    await keepSnapshot(snapshotName, await worker.ask("snapshot", runtime));
     performance.mark("pyrules:snapshot-kept");
   } catch (error) {
     console.warn("No snapshot was kept, so the next visit starts afresh too.", error);

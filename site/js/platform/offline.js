@@ -1,6 +1,7 @@
 // Registers the service worker, and says when a new version is ready.
+import { build } from "./build.js";
 import { engineSettled } from "./engine.js";
-import { PARTS, build, loadPart } from "./parts.js";
+import { PARTS, loadPart } from "./parts.js";
 
 // The first screen goes before the downloads.
 const REST_MS = 500;

@@ -1,20 +1,10 @@
 // The app's large files, each compressed: fetched from the site, or carried by a saved page.
+import { build } from "./build.js";
 
 /** @typedef {"worker" | "python" | "library" | "shell" | "decoder"} PartName */
 
 /** @type {PartName[]} */
 export const PARTS = ["worker", "python", "library", "shell", "decoder"];
-
-/**
- * @typedef {object} Build What the builder wrote into the page.
- * @property {string} engine Names this build of the engine.
- * @property {string} campaign The invitation that the site was built with, if any.
- * @property {string} launcher The script of workers/launcher.js.
- * @property {Record<PartName, {url: string, bytes: number}> | null} parts A saved page has none.
- */
-
-/** @type {Build} */
-export const build = JSON.parse(document.getElementById("pyrules-build")?.textContent ?? "");
 
 /** @type {Map<PartName, Promise<Blob>>} */
 const loaded = new Map();

@@ -1,6 +1,7 @@
 // The one-file app: makes one, and reads what one carries.
+import { build } from "./build.js";
 import { unpack } from "./unpack.js";
-import { PARTS, build, loadPart } from "./parts.js";
+import { PARTS, loadPart } from "./parts.js";
 
 export const isSavedPage = build.parts === null;
 

@@ -1,11 +1,23 @@
 // One worker for the engine, asked and answered by promise. workers/ holds the other end.
-import { build } from "./parts.js";
+import { build } from "./build.js";
 
-export function spawn() {
-  const launcher = new Blob([build.launcher], { type: "text/javascript" });
+/** @typedef {"resume" | "start" | "snapshot" | "call"} Job */
+
+/** @param {Job} job @param {unknown} input */
+const message = (job, input) => ({ job, input, touchPoints: navigator.maxTouchPoints });
+
+/**
+ * @param {import("./snapshots.js").SnapshotName} [snapshot] One to resume. This job goes in the
+ *   worker's script, since a message would wait until the page's thread is free.
+ */
+export function spawn(snapshot) {
+  const firstJob = snapshot ? `onmessage(${JSON.stringify({ data: message("resume", snapshot) })})` : "";
+  const launcher = new Blob([build.launcher, firstJob], { type: "text/javascript" });
   const worker = new Worker(URL.createObjectURL(launcher));
   /** @type {{resolve: (value: any) => void, reject: (error: Error) => void}[]} */
   const waiting = [];
+  /** @returns {Promise<any>} */
+  const nextAnswer = () => new Promise((resolve, reject) => waiting.push({ resolve, reject }));
   /** @type {Error | undefined} */
   let fault;
   // The worker answers in the order that it was asked.
@@ -19,15 +31,13 @@ export function spawn() {
     for (const { reject } of waiting.splice(0)) reject(fault);
   };
   return {
-    /**
-     * @param {"start" | "snapshot" | "call"} job
-     * @param {unknown} input
-     * @returns {Promise<any>}
-     */
+    /** @type {Promise<boolean>} */
+    resumed: snapshot ? nextAnswer() : Promise.resolve(false),
+    /** @param {Job} job @param {unknown} input */
     ask(job, input) {
       if (fault) return Promise.reject(fault);
-      worker.postMessage({ job, input, touchPoints: navigator.maxTouchPoints });
-      return new Promise((resolve, reject) => waiting.push({ resolve, reject }));
+      worker.postMessage(message(job, input));
+      return nextAnswer();
     },
     stop: () => worker.terminate(),
   };

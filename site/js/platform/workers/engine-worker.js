@@ -19,12 +19,19 @@ let handle;
 const jobs = {
   /** @param {Runtime} runtime */
   async start(runtime) {
-    const memory = runtime.memory instanceof Blob ? runtime.memory.arrayBuffer() : runtime.memory;
-    const python = await loadPython(await pythonParts(runtime), { _loadSnapshot: memory });
-    // Dice don't use this generator, but nothing should repeat from visit to visit.
-    if (runtime.memory) python.pyimport("random").seed();
-    else python.runPython(importing(BRIDGE));
+    const python = await loadPython(await pythonParts(runtime), {});
+    python.runPython(importing(BRIDGE));
     handle = python.pyimport(BRIDGE).handle;
+  },
+
+  /** @param {Runtime} snapshot */
+  async resume(snapshot) {
+    const memory = snapshot.memory instanceof Blob ? snapshot.memory.arrayBuffer() : snapshot.memory;
+    const python = await loadPython(await pythonParts(snapshot), { _loadSnapshot: memory });
+    // Dice don't use this generator, but nothing should repeat from visit to visit.
+    python.pyimport("random").seed();
+    handle = python.pyimport(BRIDGE).handle;
+    return true;
   },
 
   /** @param {Runtime} runtime @returns {Promise<Runtime>} */
