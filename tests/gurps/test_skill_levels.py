@@ -80,6 +80,15 @@ def test_a_talent_does_not_count_twice_through_a_default():
     assert levels(Skill(name="Broadsword", points=8), short, Trait(bonuses=(bonus,))) == [14, 12]
 
 
+def test_a_bonus_reaches_every_name_that_starts_with_its_text_once():
+    bonuses = tuple(
+        Bonus("skill", Decimal(amount), name=Match("starts_with", text))
+        for text, amount in (("", 1), (" BOW", 2), ("Bowl", 4), ("Bowling alley", 8))
+    )
+    skills = [Skill(name=name, points=2) for name in ("Axe", "Bow", "Bowling", "Crossbow")]
+    assert levels(*skills, Trait(bonuses=bonuses)) == [11, 13, 17, 11]
+
+
 def test_an_optional_specialty_is_easier_and_lends_at_minus_two():
     optics = Skill(name="Physics", optional_specialization="Optics", difficulty="VH", points=12)
     physics = Skill(name="Physics", difficulty="VH", points=0)

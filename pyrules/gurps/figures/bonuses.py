@@ -56,7 +56,8 @@ class Bonuses:
     def __init__(self, character: Character) -> None:
         self._character = character
         self._index: dict[tuple[BonusKind, str | None], list[Granted]] = {}
-        self._kinds: set[BonusKind] = set()
+        # For each kind in force, the lengths of the texts that a name may start with.
+        self._kinds: dict[BonusKind, set[int]] = {}
         self._off = switched_off(character.traits)
         traits = [t for t in (*character.traits, *unarmed(character)) if t.id not in self._off]
         others: list[Owner] = [*in_use(character.items)]
@@ -76,8 +77,11 @@ class Bonuses:
         for grant in grants:
             bonus = grant.bonus
             if wanted(bonus.kind) and bonus.scope != "this_weapon":
-                self._index.setdefault((bonus.kind, _key(bonus)), []).append(grant)
-                self._kinds.add(bonus.kind)
+                key = _key(bonus)
+                self._index.setdefault((bonus.kind, key), []).append(grant)
+                lengths = self._kinds.setdefault(bonus.kind, set())
+                if key is not None and bonus.name.compare == "starts_with":
+                    lengths.add(len(key))
 
     def granted_by(self, owner: Owner) -> list[Granted]:
         if isinstance(owner, Trait):
@@ -107,9 +111,13 @@ class Bonuses:
         return tidy(max(ZERO, Decimal(trait.levels + sum(grant.amount for grant in raised))))
 
     def candidates(self, kind: BonusKind, key: str | None = None) -> list[Granted]:
-        """Those filed under `key`, and those that can't be filed under any one name."""
+        """Those filed under `key` or a start of it, and those that can't be filed by a name."""
         wide = self._index.get((kind, None), [])
-        return wide if key is None else self._index.get((kind, key.strip().lower()), []) + wide
+        if key is None:
+            return wide
+        key = key.strip().lower()
+        starts = [key[:length] for length in self._kinds.get(kind, ()) if length < len(key)]
+        return [one for text in (key, *starts) for one in self._index.get((kind, text), ())] + wide
 
     def on_attribute(self, attribute: str, rule: str, use: str = "") -> list[Part]:
         grants = self._index.get(("attribute", attribute), ())
@@ -147,4 +155,5 @@ def _key(bonus: Bonus) -> str | None:
     if bonus.kind in ("attribute", "cost_reduction"):
         return bonus.target
     by_name = bonus.kind not in ("spell", "spell_points") or bonus.scope == "spell_name"
-    return bonus.name.text.strip().lower() if by_name and bonus.name.compare == "is" else None
+    filed = by_name and bonus.name.compare in ("is", "starts_with")
+    return bonus.name.text.strip().lower() if filed else None
