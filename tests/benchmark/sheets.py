@@ -2,7 +2,7 @@
 
 import json
 import time
-from statistics import median
+from statistics import fmean
 
 import pyrules
 from benchmark.bench import Bench
@@ -16,8 +16,9 @@ def measure(bench: Bench) -> list[Row]:
     copies = {name: [_copy(usual.get(name, []), n) for n in range(1, 10)] for name in _LISTS}
     large = usual | {name: sum(copies[name], usual.get(name, [])) for name in _LISTS}
     texts = json.dumps(usual), json.dumps(large)
-    runs = [[_milliseconds(text) for text in texts] for _ in range(3 * bench.runs)]
-    once, tenfold = map(median, zip(*runs, strict=True))
+    runs = [[_milliseconds(text) for text in texts] for _ in range(6 * bench.runs)]
+    # A median would count the collector's full pass in the long run, and never in the short one.
+    once, tenfold = map(fmean, zip(*runs, strict=True))
     return [
         Row("`loads`, `sheet` and `offers` at ten times the rows", tenfold, once, "the sheet", 12)
     ]
