@@ -33,7 +33,8 @@ export function paint(screen) {
   for (const [id, html] of Object.entries(screen.regions)) {
     if (html === shown.regions[id] && id !== "notice") continue;
     const fresh = id === "notice" || (id === "panel" ? newPanel : id === "main" && newPage);
-    if (fresh) byId(id).innerHTML = html;
+    // The page's built-in screen has nothing to keep, and a first morph is slow.
+    if (fresh || !shown.page) byId(id).innerHTML = html;
     else morph(byId(id), html);
   }
   showPanel(Boolean(screen.panel), newPanel);
