@@ -26,6 +26,7 @@ FIGHT_TAPS = {
     "Next": "#nav .onward button",
 }
 ROUNDS, TAPS_A_ROUND = 4, 6
+TRIES_TO_STORE = 10
 
 
 def measure(bench: Bench) -> list[Row]:
@@ -41,8 +42,15 @@ def device_with(bench: Bench, url: str, records: dict[str, str]):
         Player(page, url)
         until_offline_ready(page)
         until_snapshot_kept(page)
-        page.evaluate("records => Object.assign(localStorage, records)", records)
-    return profile
+    # Chromium can close before a large write is on disk. The app guards its own writes from that.
+    for _ in range(TRIES_TO_STORE):
+        with bench.visit(profile, throttle=1) as page:
+            page.goto(f"{url}licences.html")
+            if page.evaluate("keys => keys.every((key) => key in localStorage)", [*records]):
+                return profile
+            page.evaluate("records => { Object.assign(localStorage, records) }", records)
+            page.wait_for_timeout(2000)
+    raise TimeoutError("the browser never kept the records")
 
 
 def _first_home(bench: Bench, url: str, count: int) -> float:

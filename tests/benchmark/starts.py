@@ -12,6 +12,14 @@ from harness.player import Player
 from harness.server import recording, serving
 from harness.waiting import until_offline_ready, until_screen_cached, until_snapshot_kept
 
+# What the first frame shows, as a page that needs no script.
+_AS_PLAIN_PAGE = """() => {
+    const page = document.documentElement.cloneNode(true);
+    for (const script of page.querySelectorAll("script, link")) script.remove();
+    page.toggleAttribute("data-top-first", true);
+    return `<!doctype html>${page.outerHTML}`;
+}"""
+
 
 def measure(bench: Bench) -> list[Row]:
     times: dict[str, list[float]] = defaultdict(list)
@@ -37,12 +45,17 @@ def measure(bench: Bench) -> list[Row]:
                 page.goto(app, wait_until="commit")
                 times["ready"].append(page.evaluate("stopwatch.ready"))
                 times["readable"].append(page.evaluate("stopwatch.readable"))
+                (bare_site / "plain.html").write_text(page.evaluate(_AS_PLAIN_PAGE), "utf-8")
+            bare_bytes = _gzipped_megabytes(stock)
+            with bench.visit(profile) as page:
+                page.goto(f"{bare}plain.html", wait_until="commit")
+                times["plain"].append(page.evaluate("stopwatch.readable"))
 
     ms = {name: median(values) for name, values in times.items()}
     on_page, in_worker = (ms["page"], "bare, on the page"), (ms["worker"], "bare, in a worker")
-    bare_bytes = _gzipped_megabytes(stock)
     return [
         Row("Return visit: the hero is readable", ms["readable"], *on_page, 0.04),
+        Row("The same screen as a plain page, with no script", ms["plain"], *on_page, None),
         Row("Return visit: the engine is ready", ms["ready"], *in_worker, 0.3),
         Row("First visit: the engine is ready", ms["first"], *in_worker, 0.65),
         Row("Bytes on a first visit, gzipped", sent, bare_bytes, "bare", 0.8, "MB"),
