@@ -31,9 +31,7 @@ TRIES_TO_STORE = 10
 
 def measure(bench: Bench) -> list[Row]:
     with serving(bench.site) as url:
-        usual, many = (_first_home(bench, url, count) for count in (USUAL_HEROES, MANY_HEROES))
-        name = f"Home's first showing with {MANY_HEROES} heroes"
-        return [Row(name, many, usual, f"with {USUAL_HEROES}", 2), *_fights(bench, url)]
+        return [_first_home(bench, url), *_fights(bench, url)]
 
 
 def device_with(bench: Bench, url: str, records: dict[str, str]):
@@ -53,23 +51,31 @@ def device_with(bench: Bench, url: str, records: dict[str, str]):
     raise TimeoutError("the browser never kept the records")
 
 
-def _first_home(bench: Bench, url: str, count: int) -> float:
-    """From a hero's sheet, on a visit that has not shown Home yet."""
+def _with_heroes(bench: Bench, count: int) -> Tab:
     tab, sheet = Tab(), bench.sheet.read_bytes()
     # So many of a large sheet would not fit in localStorage.
     for left in reversed(range(count)):
         hero = pyrules.new("conan", EXAMPLES["conan"]) if left % 3 else pyrules.loads(sheet)
         tab.open_file("hero.json", pyrules.dumps(hero))
-    times = []
-    profile = device_with(bench, url, tab.records)
+    return tab
+
+
+def _first_home(bench: Bench, url: str) -> Row:
+    """From a hero's sheet, on a visit that has not shown Home yet."""
+    tabs = {count: _with_heroes(bench, count) for count in (USUAL_HEROES, MANY_HEROES)}
+    profiles = {count: device_with(bench, url, tab.records) for count, tab in tabs.items()}
+    times = defaultdict(list)
     for _ in range(bench.runs):
-        with bench.visit(profile, throttle=1) as page:
-            player = Player(page, f"{url}#{tab.route}")
-            slow_down(page)
-            page.wait_for_timeout(1500)
-            times.append(page.evaluate("button => stopwatch.tap(button)", HOME))
-            player.sees(f"Show all {count} heroes" if count > LATEST_HEROES else "Brenna")
-    return median(times)
+        for count, profile in profiles.items():
+            with bench.visit(profile, throttle=1) as page:
+                player = Player(page, f"{url}#{tabs[count].route}")
+                slow_down(page)
+                page.wait_for_timeout(1500)
+                times[count].append(page.evaluate("button => stopwatch.tap(button)", HOME))
+                player.sees(f"Show all {count} heroes" if count > LATEST_HEROES else "Brenna")
+    usual, many = map(median, times.values())
+    name = f"Home's first showing with {MANY_HEROES} heroes"
+    return Row(name, many, usual, f"with {USUAL_HEROES}", 2)
 
 
 def _fights(bench: Bench, url: str) -> list[Row]:

@@ -32,9 +32,9 @@ def copies(roster: Roster[D], ids: Iterable[str]) -> dict[str, Record[D]]:
 
 def stranded(roster: Roster[D]) -> dict[str, Record[D]]:
     """The copies whose records have gone, as when only localStorage was cleared."""
-    paths = (key.split("/") for key in roster.store.shelf_keys if "/last-good-" in key)
-    ids = {path[1] for path in paths if path[0] == roster.kind.name and not roster.has(path[1])}
-    return copies(roster, sorted(ids))
+    folder, keys = f"{roster.kind.name}/", roster.store.shelf_keys
+    ids = {key.split("/")[1] for key in keys if key.startswith(folder) and "/last-good-" in key}
+    return copies(roster, sorted(ids.difference(roster.ids())))
 
 
 def repair_downgrades(roster: Roster[Any], ids: Iterable[str]) -> None:

@@ -27,6 +27,15 @@ class Unreadable:
 
 
 @dataclass(frozen=True)
+class Listing:
+    """Every record of a roster, most recently played first."""
+
+    kept: list[Summary]
+    deleted: list[Summary]
+    unreadable: list[Unreadable]
+
+
+@dataclass(frozen=True)
 class _OwnMove:
     stamp: str
     number: int
@@ -63,11 +72,19 @@ class Roster(Generic[D]):
     def ids(self) -> list[str]:
         return list(self.store.with_prefix(self.kind.prefix))
 
+    def listing(self) -> Listing:
+        every = [self._summaries.get(key) or self._summary(key) for key in self.ids()]
+        read = [one for one in every if isinstance(one, Summary)]
+        read.sort(key=lambda one: (-one.saved_at, one.id))
+        return Listing(
+            [one for one in read if not one.deleted_at],
+            [one for one in read if one.deleted_at],
+            [one for one in every if isinstance(one, Unreadable)],
+        )
+
     def listed(self, deleted: bool = False) -> list[Summary]:
-        """Most recently played first."""
-        every = (one for one in map(self._summary, self.ids()) if isinstance(one, Summary))
-        chosen = (one for one in every if bool(one.deleted_at) == deleted)
-        return sorted(chosen, key=lambda one: (-one.saved_at, one.id))
+        listing = self.listing()
+        return listing.deleted if deleted else listing.kept
 
     def read_ahead(self) -> None:
         """Does the quick part of `listed` beforehand. It opens no record, and so writes none."""
@@ -79,7 +96,7 @@ class Roster(Generic[D]):
         return [one for one in self.listed(deleted) if one.table == table]
 
     def unreadable(self) -> list[Unreadable]:
-        return [one for one in map(self._summary, self.ids()) if isinstance(one, Unreadable)]
+        return self.listing().unreadable
 
     def has(self, document_id: str) -> bool:
         return self.kind.prefix + document_id in self.store.records

@@ -26,13 +26,15 @@ class HomeView:
     icon_of = staticmethod(icon_of)
 
     def __init__(self, visit: Visit) -> None:
-        store, parties = visit.store, visit.documents.of(PARTIES)
+        store = visit.store
         self.invitation = app_state.waiting_invitation(store)
         self.libraries = app_state.read_state(store).libraries
-        self.listed = {roster.kind.name: roster.listed() for roster in visit.documents}
+        listings = {roster.kind.name: roster.listing() for roster in visit.documents}
+        self.listed = {name: listing.kept for name, listing in listings.items()}
         heroes = self.listed[HEROES.name]
         self.heroes = heroes if "all" in visit.route.query else heroes[:LATEST_HEROES]
-        tables = {one.table for deleted in (False, True) for one in parties.listed(deleted)}
+        parties = listings[PARTIES.name]
+        tables = {one.table for one in parties.kept + parties.deleted}
         # An encounter is listed under its campaign, unless that is lost.
         self.strays = [one for one in self.listed[ENCOUNTERS.name] if one.table not in tables]
         built = sharing.site_campaign(visit.device)
@@ -46,8 +48,8 @@ class HomeView:
         # The names of what only the shelf still has.
         self.stranded = [note.name for note in app_state.stranded_libraries(store)]
         for roster in visit.documents:
-            self.deleted += ((roster.kind, one) for one in roster.listed(deleted=True))
-            unreadable = roster.unreadable()
+            self.deleted += ((roster.kind, one) for one in listings[roster.kind.name].deleted)
+            unreadable = listings[roster.kind.name].unreadable
             spares = last_good.copies(roster, (one.id for one in unreadable))
             names = {key: spare.document.state.name for key, spare in spares.items()}
             self.damaged += (Damaged(roster.kind, one, names.get(one.id)) for one in unreadable)
