@@ -22,6 +22,13 @@ from pyodide_js import loadedPackages
 SITE_PACKAGES, DSO_DIR = Path("/lib/site-packages"), Path("/usr/lib")
 def init_loaded_packages(): pass
 """,
+    # The builder compiles every template.
+    "jinja2/bccache.py": b"BytecodeCache = FileSystemBytecodeCache = MemcachedBytecodeCache = None",
+    "jinja2/compiler.py": b"CodeGenerator = generate = None",
+    "jinja2/lexer.py": b"get_lexer = Lexer = TokenStream = None",
+    "jinja2/parser.py": b"Parser = None",
+    # cattrs needs attrs, but none of its validators, each of which is a class built at import.
+    "attr/validators.py": b"",
     # segno escapes SVG with xml.sax.saxutils, whose parsing half brings http and email.
     "urllib/request.py": b"",
 }

@@ -62,11 +62,12 @@ def build_library() -> bytes:
 
 def _foundation() -> Path:
     """The whole standard library and the dependencies, compiled. Seldom changes."""
-    sources = _unzip(pyodide_folder() / "python_stdlib.zip") | EMPTIED
+    sources = _unzip(pyodide_folder() / "python_stdlib.zip")
     for name in DISTRIBUTIONS:
         for path in distribution(name).files or []:
             if path.suffix == ".py":
                 sources[path.as_posix()] = path.read_binary()
+    sources |= EMPTIED
 
     def make(folder: Path) -> None:
         (folder / "foundation.zip").write_bytes(_zip(_compile(sources)))
