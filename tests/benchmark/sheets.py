@@ -1,5 +1,6 @@
 """Reading, computing and offering the moves of a GCS sheet ten times the usual size."""
 
+import gc
 import json
 import time
 from statistics import fmean
@@ -16,7 +17,11 @@ def measure(bench: Bench) -> list[Row]:
     copies = {name: [_copy(usual.get(name, []), n) for n in range(1, 10)] for name in _LISTS}
     large = usual | {name: sum(copies[name], usual.get(name, [])) for name in _LISTS}
     texts = json.dumps(usual), json.dumps(large)
+    # As in the app, the collector is kept off what was there before: here, the benchmark itself.
+    gc.collect()
+    gc.freeze()
     runs = [[_milliseconds(text) for text in texts] for _ in range(6 * bench.runs)]
+    gc.unfreeze()
     # A median would count the collector's full pass in the long run, and never in the short one.
     once, tenfold = map(fmean, zip(*runs, strict=True))
     return [
