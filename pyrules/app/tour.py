@@ -3,7 +3,9 @@
 import html
 import re
 
+from pyrules.api import CAMPAIGNS
 from pyrules.app.session import Session
+from pyrules.base import records
 from pyrules.base.files import Json
 
 _DEVICE = {"has_shelf": False}
@@ -25,6 +27,9 @@ _MOVES: dict[str, list[Json]] = {
 
 def walk(session: Session) -> None:
     stored: Json = {}
+    # An imported hero holds kinds of record that the examples don't.
+    for known in CAMPAIGNS.values():
+        records.prepare(known.state)
 
     def visit(route: str, act: Json | None = None) -> Json:
         response = session.respond({"route": route, "act": act, "device": _DEVICE})

@@ -1,8 +1,9 @@
 """Plain data to frozen dataclasses and back, with errors that name the field."""
 
 from collections.abc import Callable
+from dataclasses import is_dataclass
 from decimal import Decimal
-from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
+from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
 from cattrs import BaseValidationError, Converter, ForbiddenExtraKeysError, cols
 
@@ -29,6 +30,20 @@ def unstructure(record: object) -> Any:
 def recast(record: object, kind: type[T]) -> T:
     """The same fields as a record of a wider or a narrower type."""
     return record if type(record) is kind else structure(unstructure(record), kind)
+
+
+def prepare(kind: type) -> None:
+    """Compiles now, and not at first use, the converters of every record that `kind` can hold."""
+    waiting: list[Any] = [kind]
+    prepared = set()
+    while waiting:
+        one = waiting.pop()
+        waiting += get_args(one)
+        if isinstance(one, type) and is_dataclass(one) and one not in prepared:
+            prepared.add(one)
+            _converter.get_structure_hook(one)
+            _converter.get_unstructure_hook(one)
+            waiting += get_type_hints(one).values()
 
 
 def _describe(error: BaseException, path: list[str]) -> InvalidInput:

@@ -1,27 +1,50 @@
 """The work that the engine does before it is asked."""
 
 import builtins
+from dataclasses import dataclass
 
 import pytest
 
 from harness.tab import Tab
 from pyrules.app import tour
 from pyrules.app.session import Session
+from pyrules.base import records
 
 
-@pytest.mark.parametrize("campaign", ["conan", "pendragon"])
-def test_after_the_tour_a_stored_hero_opens_with_nothing_left_to_compile(campaign, monkeypatch):
-    tab, compiled = Tab().example(campaign), []
-    tour.walk(Session())
+def compiled_from_now_on(monkeypatch):
+    compiled = []
 
     def noting(source, name, *more, real=compile, **options):
         compiled.append(name)
         return real(source, name, *more, **options)
 
     monkeypatch.setattr(builtins, "compile", noting)
+    return compiled
+
+
+@pytest.mark.parametrize("campaign", ["conan", "pendragon"])
+def test_after_the_tour_a_stored_hero_opens_with_nothing_left_to_compile(campaign, monkeypatch):
+    tab = Tab().example(campaign)
+    tour.walk(Session())
+    compiled = compiled_from_now_on(monkeypatch)
     again = tab.reloaded()
     again.go(tab.route)
     assert "HP" in again.text("main")
+    assert compiled == []
+
+
+def test_a_prepared_record_is_read_and_written_with_nothing_left_to_compile(monkeypatch):
+    @dataclass(frozen=True)
+    class Rune:
+        name: str
+
+    @dataclass(frozen=True)
+    class Sword:
+        runes: tuple[Rune | None, ...]
+
+    records.prepare(Sword)
+    compiled, data = compiled_from_now_on(monkeypatch), {"runes": [{"name": "Tyr"}]}
+    assert records.unstructure(records.structure(data, Sword)) == data
     assert compiled == []
 
 
