@@ -8,6 +8,11 @@ from harness.player import Player
 from harness.waiting import until_snapshot_kept
 
 LIMIT = 8_000_000
+# As in WebKit, under file://.
+NO_STORAGE_IN_WORKERS = """{
+    const create = URL.createObjectURL, refuse = "indexedDB.open = () => { throw Error() };";
+    URL.createObjectURL = (blob) => create(new Blob([refuse, blob], blob));
+}"""
 
 
 @pytest.fixture
@@ -64,6 +69,14 @@ def test_the_built_file_plays_shows_the_rules_and_saves_itself_again(
     assert (
         b"Zenobia" not in saved(grandchild, tmp_path / "alone", "Save the app alone").read_bytes()
     )
+
+
+def test_a_saved_page_resumes_its_snapshot_where_workers_have_no_storage(open_file, site_folder):
+    player = open_file(site_folder / "pyrules-offline.html")
+    until_snapshot_kept(player.page)
+    player.page.add_init_script(NO_STORAGE_IN_WORKERS)
+    player.reload()
+    assert player.page.evaluate("performance.getEntriesByName('pyrules:restored').length") == 1
 
 
 def test_with_scripts_off_a_saved_page_shows_the_sheets_and_the_rules(play, open_file, tmp_path):

@@ -1,7 +1,7 @@
 // Starts the Python engine in a worker: from a snapshot of its memory if the device has one.
 import { build, snapshotName } from "./build.js";
 import { loadPart, sizeOf } from "./parts.js";
-import { keepSnapshot } from "./snapshots.js";
+import { findSnapshot, keepSnapshot } from "./snapshots.js";
 import { within } from "./time-limit.js";
 import { spawn } from "./worker.js";
 
@@ -25,13 +25,14 @@ export const engineSettled = new Promise((resolve) => (settle = resolve));
  */
 export async function startEngine({ onProgress }) {
   try {
-    let worker = spawn(snapshotName);
+    // Under file://, WebKit's workers can't open the page's IndexedDB.
+    let worker = build.parts ? spawn(snapshotName) : spawn();
     // What comes over the network is slow to come, so it doesn't wait for the search for a snapshot.
     const early = navigator.serviceWorker?.controller ? null : loadRuntime(onProgress);
     if (early) early.catch(() => {});
     else onProgress(1);
     try {
-      if (await within(RESUME_LIMIT_MS, worker.resumed)) {
+      if (await within(RESUME_LIMIT_MS, worker.resumed ?? findAndResume(worker))) {
         performance.mark("pyrules:restored");
         return engineOf(worker);
       }
@@ -47,6 +48,12 @@ export async function startEngine({ onProgress }) {
   } finally {
     settle();
   }
+}
+
+/** @param {ReturnType<typeof spawn>} worker @returns {Promise<boolean>} */
+async function findAndResume(worker) {
+  const snapshot = await findSnapshot(snapshotName);
+  return snapshot ? worker.ask("resume", snapshot) : false;
 }
 
 /** @param {ReturnType<typeof spawn>} worker @returns {Engine} */

@@ -1,17 +1,17 @@
 // One worker for the engine, asked and answered by promise. workers/ holds the other end.
 import { build } from "./build.js";
 
-/** @typedef {"resume" | "start" | "snapshot" | "call"} Job */
+/** @typedef {"find" | "resume" | "start" | "snapshot" | "call"} Job */
 
 /** @param {Job} job @param {unknown} input */
 const message = (job, input) => ({ job, input, touchPoints: navigator.maxTouchPoints });
 
 /**
- * @param {import("./snapshots.js").SnapshotName} [snapshot] One to resume. This job goes in the
- *   worker's script, since a message would wait until the page's thread is free.
+ * @param {import("./snapshots.js").SnapshotName} [snapshot] One to find and resume. This job goes in
+ *   the worker's script, since a message would wait until the page's thread is free.
  */
 export function spawn(snapshot) {
-  const firstJob = snapshot ? `onmessage(${JSON.stringify({ data: message("resume", snapshot) })})` : "";
+  const firstJob = snapshot ? `onmessage(${JSON.stringify({ data: message("find", snapshot) })})` : "";
   const launcher = new Blob([build.launcher, firstJob], { type: "text/javascript" });
   const worker = new Worker(URL.createObjectURL(launcher));
   /** @type {{resolve: (value: any) => void, reject: (error: Error) => void}[]} */
@@ -31,8 +31,8 @@ export function spawn(snapshot) {
     for (const { reject } of waiting.splice(0)) reject(fault);
   };
   return {
-    /** @type {Promise<boolean>} */
-    resumed: snapshot ? nextAnswer() : Promise.resolve(false),
+    /** @type {Promise<boolean> | undefined} */
+    resumed: snapshot && nextAnswer(),
     /** @param {Job} job @param {unknown} input */
     ask(job, input) {
       if (fault) return Promise.reject(fault);

@@ -11,13 +11,14 @@ self.onmessage = async ({ data: { job, input, touchPoints } }) => {
     // which a worker lacks (pyodide/pyodide#5670).
     Object.assign(navigator, { maxTouchPoints: touchPoints });
     /** @type {import("../runtime.js").Runtime | undefined} */
-    const runtime = job === "resume" ? await findSnapshot(input) : input;
+    const runtime = job === "find" ? await findSnapshot(input) : input;
     if (!runtime) return self.postMessage({ value: false });
     const script = scriptOf(runtime);
     if (runtime.script instanceof Blob) importScripts(URL.createObjectURL(await script.blob()));
     else self.eval(await script.text());
     // The script has put its own listener in this one's place.
-    self.onmessage?.(new MessageEvent("message", { data: { job, input: runtime } }));
+    const data = { job: job === "find" ? "resume" : job, input: runtime };
+    self.onmessage?.(new MessageEvent("message", { data }));
   } catch (error) {
     self.postMessage({ error: String(error) });
   }
