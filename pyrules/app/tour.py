@@ -3,10 +3,10 @@
 import html
 import re
 
-from pyrules.api import CAMPAIGNS
 from pyrules.app.session import Session
 from pyrules.base import records
 from pyrules.base.files import Json
+from pyrules.engine.hero import CAMPAIGNS
 
 _DEVICE = {"has_shelf": False}
 _MOVES: dict[str, list[Json]] = {
