@@ -58,8 +58,10 @@ def gather(
     """`leftovers` are the deleted and the unreadable, and the last good copies of the lost."""
     archive = Archive(now)
     for roster in map(documents.of, kinds):
-        listed = roster.listed() + (roster.listed(deleted=True) if leftovers else [])
+        listing = roster.listing()
+        listed = listing.kept + (listing.deleted if leftovers else [])
         records = roster.open_all([summary.id for summary in listed])
+        # Asked anew, as opening finds the damage that a summary doesn't show.
         damaged = [one.id for one in roster.unreadable()]
         if leftovers:
             archive.unreadable += map(roster.raw, damaged)

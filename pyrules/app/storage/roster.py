@@ -73,7 +73,7 @@ class Roster(Generic[D]):
         return list(self.store.with_prefix(self.kind.prefix))
 
     def listing(self) -> Listing:
-        every = [self._summaries.get(key) or self._summary(key) for key in self.ids()]
+        every = [*map(self._summary, self.ids())]
         read = [one for one in every if isinstance(one, Summary)]
         read.sort(key=lambda one: (-one.saved_at, one.id))
         return Listing(
