@@ -24,10 +24,11 @@ _AS_PLAIN_PAGE = """() => {
 def measure(bench: Bench) -> list[Row]:
     times: dict[str, list[float]] = defaultdict(list)
     ours, stock = [], []
-    bare_site = write_bare_site(bench.new_folder())
+    bare_site, plain_site = write_bare_site(bench.new_folder()), bench.new_folder()
     with (
         serving(bench.site, recording(ours)) as app,
         serving(bare_site, recording(stock)) as bare,
+        serving(plain_site) as plain,
     ):
         # In turns, so that a busy spell of the machine falls on both sides of a ratio.
         for _ in range(bench.runs):
@@ -45,14 +46,14 @@ def measure(bench: Bench) -> list[Row]:
                 page.goto(app, wait_until="commit")
                 times["ready"].append(page.evaluate("stopwatch.ready"))
                 times["readable"].append(page.evaluate("stopwatch.readable"))
-                (bare_site / "plain.html").write_text(page.evaluate(_AS_PLAIN_PAGE), "utf-8")
-            bare_bytes = _gzipped_megabytes(stock)
+                (plain_site / "index.html").write_text(page.evaluate(_AS_PLAIN_PAGE), "utf-8")
             with bench.visit(profile) as page:
-                page.goto(f"{bare}plain.html", wait_until="commit")
+                page.goto(plain, wait_until="commit")
                 times["plain"].append(page.evaluate("stopwatch.readable"))
 
     ms = {name: median(values) for name, values in times.items()}
     on_page, in_worker = (ms["page"], "bare, on the page"), (ms["worker"], "bare, in a worker")
+    bare_bytes = _gzipped_megabytes(stock)
     return [
         Row("Return visit: the hero is readable", ms["readable"], *on_page, 0.04),
         Row("The same screen as a plain page, with no script", ms["plain"], *on_page, None),
