@@ -12,6 +12,7 @@ from benchmark.table import Row
 from harness.player import Player
 from harness.server import SubfolderHandler, serving
 from harness.waiting import until_offline_ready, until_snapshot_kept
+from harness.workers import in_each_worker
 
 ROLL = "#main [aria-label^='Roll DX']"
 HURT, HEAL = "[aria-label='Lose 1 HP']", "[aria-label='Regain 1 HP']"
@@ -31,19 +32,14 @@ _SLOW_THE_WORKER = """rate => {
 }"""
 
 # The browser's count leaves out WebAssembly's memory, which is where Python lives.
-_EXPOSE_THE_HEAP = """{
-    const spy = `{
-        const instantiate = WebAssembly.instantiateStreaming;
-        WebAssembly.instantiateStreaming = async (source, imports) => {
-            const made = await instantiate(source, imports);
-            self.heap = made.instance.exports.memory ?? imports.env.memory;
-            return made;
-        };
-    }`;
-    const create = URL.createObjectURL;
-    URL.createObjectURL = (blob) =>
-        create(blob.type === "text/javascript" ? new Blob([spy, blob], { type: blob.type }) : blob);
-}"""
+_EXPOSE_THE_HEAP = in_each_worker("""{
+    const instantiate = WebAssembly.instantiateStreaming;
+    WebAssembly.instantiateStreaming = async (source, imports) => {
+        const made = await instantiate(source, imports);
+        self.heap = made.instance.exports.memory ?? imports.env.memory;
+        return made;
+    };
+}""")
 
 
 class IsolatingHandler(SubfolderHandler):

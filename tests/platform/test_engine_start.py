@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from harness.player import Player
 from harness.waiting import until_screen_cached, until_snapshot_kept
+from harness.workers import in_each_worker, was_restored
 
 PYTHON = "**/engine/python-*"
 # Requests then reach the test's routes, and every start needs the engine's parts.
@@ -17,16 +18,12 @@ NO_SNAPSHOT = """{
     };
 }"""
 # It calls itself a Mac. Its workers note Pyodide's small probes for WebAssembly GC.
-AN_IPAD = """{
-    Object.defineProperty(navigator, "maxTouchPoints", { value: 5 });
-    const inWorker = `
-        Object.defineProperty(navigator, "platform", { value: "MacIntel" });
-        self.compiled = [];
-        const compile = WebAssembly.compile;
-        WebAssembly.compile = (bytes) => (compiled.push(bytes.length), compile(bytes));`;
-    const create = URL.createObjectURL;
-    URL.createObjectURL = (blob) => create(new Blob([inWorker, blob], blob));
-}"""
+AN_IPAD = 'Object.defineProperty(navigator, "maxTouchPoints", { value: 5 });' + in_each_worker("""
+    Object.defineProperty(navigator, "platform", { value: "MacIntel" });
+    self.compiled = [];
+    const compile = WebAssembly.compile;
+    WebAssembly.compile = (bytes) => (compiled.push(bytes.length), compile(bytes));
+""")
 SPOIL_THE_SNAPSHOT = """async () => {
     const done = (asked) => new Promise((then) => (asked.onsuccess = () => then(asked.result)));
     const database = await done(indexedDB.open("pyrules-engine"));
@@ -41,10 +38,6 @@ def hold(page, pattern):
     held = []
     page.route(pattern, lambda route: held.append(route))
     return held
-
-
-def was_restored(page):
-    return page.evaluate("performance.getEntriesByName('pyrules:restored').length") == 1
 
 
 def test_a_first_visit_shows_the_home_screen_and_true_progress(phone, site_url, site_folder):
@@ -122,11 +115,8 @@ def test_when_the_engine_cannot_load_the_page_says_so_and_hands_over_the_heroes(
 @pytest.mark.parametrize("lacking", ["Worker", "DecompressionStream", "WebAssembly"])
 def test_a_browser_too_old_for_the_engine_is_told_so(phone, site_url, lacking):
     page = phone()
-    page.add_init_script(f"""{{
-        delete self.{lacking};
-        const create = URL.createObjectURL;
-        URL.createObjectURL = (blob) => create(new Blob(["delete self.{lacking};", blob], blob));
-    }}""")
+    removal = f"delete self.{lacking};"
+    page.add_init_script(removal + in_each_worker(removal))
     page.goto(site_url)
     expect(page.get_by_text("The rules engine could not load")).to_be_visible()
 

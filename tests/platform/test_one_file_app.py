@@ -6,13 +6,11 @@ from playwright.sync_api import expect
 
 from harness.player import Player
 from harness.waiting import until_snapshot_kept
+from harness.workers import in_each_worker, was_restored
 
 LIMIT = 8_000_000
 # As in WebKit, under file://.
-NO_STORAGE_IN_WORKERS = """{
-    const create = URL.createObjectURL, refuse = "indexedDB.open = () => { throw Error() };";
-    URL.createObjectURL = (blob) => create(new Blob([refuse, blob], blob));
-}"""
+NO_STORAGE_IN_WORKERS = in_each_worker("indexedDB.open = () => { throw Error() };")
 
 
 @pytest.fixture
@@ -76,7 +74,7 @@ def test_a_saved_page_resumes_its_snapshot_where_workers_have_no_storage(open_fi
     until_snapshot_kept(player.page)
     player.page.add_init_script(NO_STORAGE_IN_WORKERS)
     player.reload()
-    assert player.page.evaluate("performance.getEntriesByName('pyrules:restored').length") == 1
+    assert was_restored(player.page)
 
 
 def test_with_scripts_off_a_saved_page_shows_the_sheets_and_the_rules(play, open_file, tmp_path):
