@@ -15,21 +15,21 @@ _KEPT_PER_STEP = 12
 
 
 def digest(*inputs: Files) -> str:
-    whole = hashlib.sha256()
+    hashed = hashlib.sha256()
     for files in inputs:
         for name, content in sorted(files.items()):
-            whole.update(f"{name}\0{len(content)}\0".encode())
-            whole.update(content)
-    return whole.hexdigest()[:16]
+            hashed.update(f"{name}\0{len(content)}\0".encode())
+            hashed.update(content)
+    return hashed.hexdigest()[:16]
 
 
 def cached(step: str, key: str, make: Callable[[Path], object]) -> Path:
     """The folder that `make` fills. It appears whole or not at all, so builds can overlap."""
-    shelf = Path(os.environ.get("PYRULES_CACHE") or user_cache_path("pyrules")).absolute() / step
-    folder = shelf / key
+    parent = Path(os.environ.get("PYRULES_CACHE") or user_cache_path("pyrules")).absolute() / step
+    folder = parent / key
     if not folder.exists():
-        shelf.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=shelf, prefix=".") as scratch:
+        parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=parent, prefix=".") as scratch:
             draft = Path(scratch, key)
             draft.mkdir()
             make(draft)
@@ -39,10 +39,10 @@ def cached(step: str, key: str, make: Callable[[Path], object]) -> Path:
                 if not folder.exists():  # else another build got there first
                     raise
     os.utime(folder)
-    _forget_oldest(shelf)
+    _forget_oldest(parent)
     return folder
 
 
-def _forget_oldest(shelf: Path) -> None:
-    for folder in sorted(shelf.glob("[!.]*"), key=os.path.getmtime)[:-_KEPT_PER_STEP]:
+def _forget_oldest(parent: Path) -> None:
+    for folder in sorted(parent.glob("[!.]*"), key=os.path.getmtime)[:-_KEPT_PER_STEP]:
         shutil.rmtree(folder, ignore_errors=True)

@@ -6,7 +6,7 @@ from urllib.parse import urljoin
 
 from bs4 import BeautifulSoup, Tag
 
-from pyrules.engine.house_rules import BOOK
+from pyrules.house_rules import BOOK
 
 from .rulebook import BOOKS
 from .sources import Files

@@ -7,7 +7,7 @@ from markupsafe import escape
 
 from pyrules.app.pages.rendering import environment
 from pyrules.app.views.rule_page import RulePage
-from pyrules.engine.house_rules import BOOK
+from pyrules.house_rules import BOOK
 from pyrules.table.messages import Invitation, Rule
 
 from .sources import SITE

@@ -9,15 +9,19 @@ from pyrules.base.errors import InvalidInput
 from pyrules.base.files import Json, read_json, write_json
 from pyrules.engine import playing, stored
 from pyrules.engine.dice import Roller
-from pyrules.engine.hero import CAMPAIGNS, Hero, campaign_named, fresh_id, register
-from pyrules.engine.house_rules import tallies_under
+from pyrules.engine.document import fresh_id
+from pyrules.engine.hero import CAMPAIGNS, Hero, campaign_named, register
 from pyrules.engine.journal import as_data, newest_first
+from pyrules.engine.moves import Moves
 from pyrules.engine.playing import Offer
 from pyrules.engine.settings import read_settings, settings_data, with_settings
 from pyrules.gcs.heroes import USUAL_CAMPAIGN
 from pyrules.gcs.upgrading import upgraded
+from pyrules.house_rules import tallies_under
 from pyrules.play import campaign as plain
+from pyrules.play.party import grants, joining
 
+Hero.MOVES.update(Moves.of(*joining.MOVES, *grants.MOVES))
 # Only Conan heroes had a GURPS sheet in version 1, and part of it is GCS's to read.
 register(replace(conan.CAMPAIGN, upgrade=upgraded))
 register(pendragon.CAMPAIGN)
@@ -64,7 +68,7 @@ def journal(hero: Hero) -> list[Json]:
 
 def dumps(hero: Hero) -> str:
     """The stored form."""
-    return write_json(stored.write_hero(hero)) + "\n"
+    return write_json(stored.write_document(hero)) + "\n"
 
 
 def loads(source: str | bytes, campaign: str = USUAL_CAMPAIGN) -> Hero:
@@ -74,9 +78,9 @@ def loads(source: str | bytes, campaign: str = USUAL_CAMPAIGN) -> Hero:
 
 def hero_from(document: Json, campaign: str = USUAL_CAMPAIGN) -> Hero:
     kind = document.get("format")
-    if kind == stored.FORMAT:
-        return stored.read_hero(document)
-    if isinstance(kind, str) and kind.startswith(stored.FORMAT):
+    if kind == Hero.FORMAT:
+        return stored.read_document(document, Hero)
+    if isinstance(kind, str) and kind.startswith(Hero.FORMAT):
         raise InvalidInput(
             "This pyrules file holds a backup or a message, not one hero: open it in the app."
         )

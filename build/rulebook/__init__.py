@@ -11,7 +11,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 
-from pyrules.engine.house_rules import BOOK
+from pyrules.house_rules import BOOK
 
 from . import conan_data, gurps_data, house, pendragon_data, table_data
 from .manual import manual_pages

@@ -8,7 +8,7 @@ from typing import Any
 
 from mkdocs.structure.pages import Page
 
-from pyrules.engine.house_rules import BOOK
+from pyrules.house_rules import BOOK
 
 # Names the file that `house_book` wrote.
 VARIABLE = "PYRULES_HOUSE_BOOK"

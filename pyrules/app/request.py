@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from pyrules.app.visit import Device
+from pyrules.app.context import Device
 from pyrules.base.files import Json
 
 Texts = dict[str, str | None]
@@ -26,11 +26,11 @@ class Request:
     labels: dict[str, str] = field(default_factory=dict)
     preview: bool = False
     file: Upload | None = None
-    # What others have written to localStorage, and the shelf's answer to `need`.
+    # What others have written to localStorage, and the database's answer to `need`.
     store: Texts = field(default_factory=dict)
-    shelf: Texts = field(default_factory=dict)
+    database: Texts = field(default_factory=dict)
     # Sent once, at the start.
-    shelf_keys: list[str] = field(default_factory=list)
+    database_keys: list[str] = field(default_factory=list)
     unsaved: list[str] = field(default_factory=list)
 
     @classmethod

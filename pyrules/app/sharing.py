@@ -7,10 +7,10 @@ from urllib.parse import urlsplit
 
 from markupsafe import Markup
 
+from pyrules.app.context import Device
 from pyrules.app.routes import Route
-from pyrules.app.visit import Device
 from pyrules.base.errors import InvalidInput
-from pyrules.engine.house_rules import BOOK, HouseRule
+from pyrules.house_rules import BOOK, HouseRule
 from pyrules.table import links
 from pyrules.table.messages import Invitation, Message, Report, Rule
 
@@ -51,14 +51,19 @@ def _invitation(payload: str) -> Invitation | None:
     return message if isinstance(message, Invitation) else None
 
 
-def rule_link(book: Invitation, rule: HouseRule, device: Device) -> str:
+def rule_link(invitation: Invitation, rule: HouseRule, device: Device) -> str:
     """Its page, on a site that was built with it; else a link that carries it. None if secret."""
     built = site_campaign(device)
     if rule.is_secret:
         return ""
-    if built and built.table == book.table and built.house.get(rule.id) and not device.saved_page:
+    if (
+        built
+        and built.party == invitation.party
+        and built.house.get(rule.id)
+        and not device.saved_page
+    ):
         return f"{device.address.rpartition('/')[0]}/rules/{BOOK}/#{rule.id}"
-    return _address(device) + _MARKER + links.pack(Rule.of(book, rule))
+    return _address(device) + _MARKER + links.pack(Rule.of(invitation, rule))
 
 
 def share_links(message: Message, device: Device) -> ShareLinks:
@@ -71,8 +76,8 @@ def share_links(message: Message, device: Device) -> ShareLinks:
     def fullest(limit: int) -> str:
         return next((form for form in forms if len(form) <= limit), "")
 
-    whole = forms[0] if len(forms[0]) <= links.MAX_LINK else ""
-    return ShareLinks(payloads[0], whole, fullest(links.MAX_CHAT), fullest(links.MAX_QR))
+    link = forms[0] if len(forms[0]) <= links.MAX_LINK else ""
+    return ShareLinks(payloads[0], link, fullest(links.MAX_CHAT), fullest(links.MAX_QR))
 
 
 @lru_cache(maxsize=4)

@@ -8,7 +8,7 @@ from pyrules.base import records
 from pyrules.base.files import Json
 from pyrules.engine.hero import CAMPAIGNS
 
-_DEVICE = {"has_shelf": False}
+_DEVICE = {"has_database": False}
 _MOVES: dict[str, list[Json]] = {
     "conan": [
         {"do": "roll", "target": "ST"},
@@ -31,21 +31,21 @@ def walk(session: Session) -> None:
     for known in CAMPAIGNS.values():
         records.prepare(known.state)
 
-    def visit(route: str, act: Json | None = None) -> Json:
+    def ctx(route: str, act: Json | None = None) -> Json:
         response = session.respond({"route": route, "act": act, "device": _DEVICE})
         stored.update(response["writes"])
         screen: Json = response["screen"]
         return screen
 
     for campaign, moves in _MOVES.items():
-        visit("/")
-        screen = visit("/", {"app": "open_example", "campaign": campaign})
+        ctx("/")
+        screen = ctx("/", {"app": "open_example", "campaign": campaign})
         for move in moves:
-            visit(screen["route"], move)
+            ctx(screen["route"], move)
         for tab in re.findall('href="#([^"]+)"', screen["regions"]["nav"]):
-            visit(html.unescape(tab))
+            ctx(html.unescape(tab))
         for panel in ("menu", "dice", "stat&id=ST", "send&as=qr"):
-            visit(f"{screen['route']}?panel={panel}")
+            ctx(f"{screen['route']}?panel={panel}")
         # As on a return visit, which reads the hero back.
         Session().respond({"route": screen["route"], "store": stored, "device": _DEVICE})
     Session().respond({"route": "/", "store": stored, "device": _DEVICE})

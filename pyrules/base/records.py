@@ -1,11 +1,12 @@
 """Plain data to frozen dataclasses and back, with errors that name the field."""
 
 from collections.abc import Callable
-from dataclasses import is_dataclass
+from dataclasses import Field, is_dataclass
+from dataclasses import fields as fields_of
 from decimal import Decimal
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
-from cattrs import BaseValidationError, Converter, ForbiddenExtraKeysError, cols
+from cattrs import BaseValidationError, Converter, ForbiddenExtraKeysError, cols, gen
 
 from pyrules.base import fields
 from pyrules.base.errors import InvalidField, InvalidInput
@@ -25,6 +26,16 @@ def structure(data: object, kind: type[T]) -> T:
 
 def unstructure(record: object) -> Any:
     return _converter.unstructure(record)
+
+
+def stored_as(key: str) -> dict[str, str]:
+    """The metadata of a field whose key in the stored form is not its name."""
+    return {"key": key}
+
+
+def key_of(field: Field[Any]) -> str:
+    key: str = field.metadata.get("key", field.name)
+    return key
 
 
 def recast(record: object, kind: type[T]) -> T:
@@ -100,6 +111,24 @@ def _is_list(kind: Any) -> bool:
     return get_origin(kind) is tuple and get_args(kind)[-1] is Ellipsis
 
 
+def _renames(kind: Any) -> dict[str, Any]:
+    renamed = (one for one in fields_of(kind) if key_of(one) != one.name)
+    return {one.name: gen.override(rename=key_of(one)) for one in renamed}
+
+
+def _has_renames(kind: Any) -> bool:
+    return is_dataclass(kind) and bool(_renames(kind))
+
+
+_converter.register_structure_hook_factory(
+    _has_renames, lambda kind: gen.make_dict_structure_fn(kind, _converter, **_renames(kind))
+)
+_converter.register_unstructure_hook_factory(
+    _has_renames,
+    lambda kind: gen.make_dict_unstructure_fn(
+        kind, _converter, _cattrs_omit_if_default=True, **_renames(kind)
+    ),
+)
 # The converter's own factories for these throw away every hook that it has compiled so far.
 _converter.register_structure_hook_factory(
     _is_form(dict), lambda kind: cols.mapping_structure_factory(kind, _converter)

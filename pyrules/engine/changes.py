@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any, TypeVar, get_args, get_type_hints
 
 from pyrules.base.errors import InvalidInput
-from pyrules.base.records import structure, unstructure
+from pyrules.base.records import key_of, structure, unstructure
 
 T = TypeVar("T")
 
@@ -49,7 +49,7 @@ def _changes(old: Any, new: Any, path: tuple[str, ...]) -> Iterator[Change]:
     if type(old) is type(new) and is_dataclass(old):
         for field in fields(old):
             name = field.name
-            yield from _changes(getattr(old, name), getattr(new, name), (*path, name))
+            yield from _changes(getattr(old, name), getattr(new, name), (*path, key_of(field)))
     elif type(old) is tuple is type(new) and _holds_records(old + new):
         yield from _list_changes(old, new, path)
     elif old != new:
@@ -87,10 +87,11 @@ def _revert(node: Any, kind: Any, path: tuple[str, ...], change: Change) -> Any:
     if type(node) is tuple:
         at = int(step)
         return (*node[:at], _revert(node[at], get_args(kind)[0], rest, change), *node[at + 1 :])
-    kind = _hints(node.__class__)[step]
-    return replace(node, **{step: _revert(getattr(node, step), kind, rest, change)})
+    name, kind = _fields_by_key(node.__class__)[step]
+    return replace(node, **{name: _revert(getattr(node, name), kind, rest, change)})
 
 
 @cache
-def _hints(record: type) -> dict[str, Any]:
-    return get_type_hints(record, include_extras=True)
+def _fields_by_key(record: type) -> dict[str, tuple[str, Any]]:
+    hints = get_type_hints(record, include_extras=True)
+    return {key_of(one): (one.name, hints[one.name]) for one in fields(record)}

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, TypeVar
 from pyrules.base.files import Json
 from pyrules.engine.changes import Change
 from pyrules.engine.journal import Journal
-from pyrules.engine.moves import Rules
+from pyrules.engine.moves import Moves, Rules
 
 UNDO_DEPTH = 30
 
@@ -27,17 +27,19 @@ class Document:
     VERSION: ClassVar[int] = 1
     # MIGRATIONS[n] rewrites the stored form of version n as that of version n + 1.
     MIGRATIONS: ClassVar[dict[int, Callable[[Json], Json]]] = {}
+    # What every document of the kind can do, whatever its campaign.
+    MOVES: ClassVar[Moves] = Moves()
 
     id: str
     campaign: str
-    # Of the type that its rules name, a subclass of State.
+    # Of the type that its rules name, a subclass of DocumentState.
     state: Any
     journal: Journal = ()
     undo: tuple[UndoStep, ...] = ()
     # A base64 image. It lies outside the state, as no move reads it and it may be large.
     portrait: str = ""
     # What a migration changed. It is shown until the next move.
-    news: tuple[str, ...] = ()
+    migration_notes: tuple[str, ...] = ()
 
     @classmethod
     def rules_for(cls, campaign: str) -> Rules:

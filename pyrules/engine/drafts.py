@@ -6,13 +6,13 @@ from pyrules.base.errors import Refusal
 from pyrules.engine.changes import changes_between, reverted
 from pyrules.engine.dice import Dice
 from pyrules.engine.document import Document
+from pyrules.engine.document_state import DocumentState, Draft, validated
 from pyrules.engine.moves import NoFields, Outcome, S, move
 from pyrules.engine.rules import DRAFTS
-from pyrules.engine.state import Draft, State, sound
 
 
 @move("Begin a draft", role="bookkeeping")
-def begin_draft(document: Document, _: NoFields, __: Dice) -> Outcome[State]:
+def begin_draft(document: Document, _: NoFields, __: Dice) -> Outcome[DocumentState]:
     if document.state.draft:
         raise Refusal(DRAFTS, "A draft is open already: commit it or drop it.")
     after = replace(document.state, draft=Draft(document.next_number))
@@ -20,14 +20,14 @@ def begin_draft(document: Document, _: NoFields, __: Dice) -> Outcome[State]:
 
 
 @move("Commit the draft", role="bookkeeping", when_closed=True)
-def commit_draft(state: State, _: NoFields, __: Dice) -> Outcome[State]:
+def commit_draft(state: DocumentState, _: NoFields, __: Dice) -> Outcome[DocumentState]:
     _open_draft(state)
     return Outcome(replace(state, draft=None), DRAFTS, "Committed the draft.")
 
 
 @move("Drop the draft", role="bookkeeping", when_closed=True)
-def drop_draft(document: Document, _: NoFields, __: Dice) -> Outcome[State]:
-    earlier = sound(before_draft(document.state), document.rules.compute)
+def drop_draft(document: Document, _: NoFields, __: Dice) -> Outcome[DocumentState]:
+    earlier = validated(before_draft(document.state), document.rules.compute)
     span = (_open_draft(document.state).first_entry, document.next_number - 1)
     return Outcome(earlier, DRAFTS, "Dropped the draft.", undoes=span)
 
@@ -50,7 +50,7 @@ def leading_back_to(state: S, start: S) -> S:
     return replace(state, draft=Draft(_open_draft(state).first_entry, way_back))
 
 
-def _open_draft(state: State) -> Draft:
+def _open_draft(state: DocumentState) -> Draft:
     if state.draft is None:
         raise Refusal(DRAFTS, "No draft is open.")
     return state.draft

@@ -7,11 +7,9 @@ from typing import Any, ClassVar
 from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import choice
 from pyrules.base.files import Json
-from pyrules.engine.document import UNDO_DEPTH, Document, fresh_id
+from pyrules.engine.document import Document
 from pyrules.engine.migration import upgraded
-from pyrules.engine.moves import Campaign, Rules
-
-__all__ = ["CAMPAIGNS", "UNDO_DEPTH", "Hero", "campaign_named", "fresh_id", "register"]
+from pyrules.engine.moves import Campaign, Moves, Rules
 
 CAMPAIGNS: dict[str, Campaign[Any]] = {}
 
@@ -38,6 +36,8 @@ class Hero(Document):
     FORMAT: ClassVar[str] = "pyrules"
     VERSION: ClassVar[int] = 2
     MIGRATIONS: ClassVar[dict[int, Callable[[Json], Json]]] = {1: _to_version_2}
+    # Filled where the campaigns are registered, as these moves lie above the engine.
+    MOVES: ClassVar[Moves] = Moves()
 
     @classmethod
     def rules_for(cls, campaign: str) -> Rules:

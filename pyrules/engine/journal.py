@@ -8,8 +8,8 @@ from operator import attrgetter
 
 from pyrules.base.files import Json
 from pyrules.base.wording import figure, plain
+from pyrules.engine.document_state import PLAY
 from pyrules.engine.results import DamageRoll, SuccessRoll, wound_data
-from pyrules.engine.state import PLAY
 from pyrules.gurps import rolls
 from pyrules.gurps.combat.wounds import Wound
 
@@ -92,13 +92,8 @@ class Chapter:
     closing: dict[str, Decimal]
 
 
-def chronicle(journal: Journal, balances: dict[str, Decimal]) -> list[Chapter]:
-    """The standing moves by adventure or year, newest first, counted back from today's totals."""
-    return list(chapters(journal, balances))
-
-
 def chapters(journal: Journal, balances: dict[str, Decimal]) -> Iterator[Chapter]:
-    """The chronicle, read no further back than the caller does."""
+    """The standing moves by adventure or year, newest first, counted back from today's totals."""
     for title, group in groupby(standing(journal), attrgetter("chapter")):
         entries = list(group)[::-1]
         gaining = [entry.gains for entry in entries if entry.gains]

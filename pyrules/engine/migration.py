@@ -8,17 +8,17 @@ from pyrules.base.files import Json
 from pyrules.base.records import structure, unstructure
 from pyrules.engine.changes import changes_between, reverted
 from pyrules.engine.document import UndoStep
+from pyrules.engine.document_state import Draft, validated
 from pyrules.engine.moves import Rules, S
-from pyrules.engine.state import Draft, sound
 
 Upgrade = Callable[[S], tuple[S, tuple[str, ...]]]
 
 
 def upgraded(stored: Json, rules: Rules, upgrade: Upgrade[S]) -> Json:
-    old = sound(structure(stored.get("state"), rules.state), rules.compute)
-    new, news = _with_its_draft(old, upgrade)
+    old = validated(structure(stored.get("state"), rules.state), rules.compute)
+    new, notes = _with_its_draft(old, upgrade)
     steps = list(structure(stored.get("undo", ()), tuple[UndoStep, ...]))
-    changed = {"state": unstructure(new), "news": list(news)}
+    changed = {"state": unstructure(new), "news": list(notes)}
     for at, step in reversed(list(enumerate(steps))):
         if not step.changes:
             continue
@@ -36,9 +36,9 @@ def _with_its_draft(state: S, upgrade: Upgrade[S]) -> tuple[S, tuple[str, ...]]:
     if state.draft is None:
         return upgrade(state)
     bare = replace(state, draft=None)
-    new, news = upgrade(bare)
+    new, notes = upgrade(bare)
     try:
         way_back = changes_between(upgrade(reverted(bare, state.draft.way_back))[0], new)
     except InvalidInput:
         way_back = state.draft.way_back
-    return replace(new, draft=Draft(state.draft.first_entry, way_back)), news
+    return replace(new, draft=Draft(state.draft.first_entry, way_back)), notes

@@ -8,12 +8,12 @@ from typing import Any, Generic, Literal, TypedDict, TypeVar, Unpack, get_type_h
 from pyrules.base.errors import Refusal
 from pyrules.base.files import Json
 from pyrules.engine.dice import Dice
+from pyrules.engine.document_state import DocumentState
 from pyrules.engine.outline import Difference, Outline, differences
 from pyrules.engine.results import DamageRoll, Step, SuccessRoll
-from pyrules.engine.state import State
 from pyrules.gurps.combat.wounds import Wound
 
-S = TypeVar("S", bound=State)
+S = TypeVar("S", bound=DocumentState)
 S_co = TypeVar("S_co", covariant=True)
 
 # The chronicle tells the story, and a summary recalls its milestones. Routine is the blow by blow,
@@ -103,14 +103,14 @@ class Move:
     @property
     def subject(self) -> type[Any]:
         hinted = self._parameters[0]
-        return hinted if isinstance(hinted, type) else State
+        return hinted if isinstance(hinted, type) else DocumentState
 
     @property
     def fields(self) -> type[Any]:
         hinted: type[Any] = self._parameters[1]
         return hinted
 
-    def require_open(self, state: State) -> None:
+    def require_open(self, state: DocumentState) -> None:
         if not self.when_closed:
             state.require_open()
         if self.gate:
@@ -118,7 +118,7 @@ class Move:
 
     def run(self, subject: Any, action: Any, dice: Dice) -> Outcome[Any]:
         """A fault in the action is named first, then the gate's refusal, then the move's own."""
-        state = subject if isinstance(subject, State) else subject.state
+        state = subject if isinstance(subject, DocumentState) else subject.state
         if not self.when_closed:
             state.require_open()
         try:

@@ -8,20 +8,20 @@ from pyrules.base.errors import InvalidInput, Refusal
 from pyrules.base.fields import british, folded, shown
 from pyrules.base.files import Json
 from pyrules.base.records import recast, structure, unstructure
-from pyrules.engine import drafts, grants, table_moves
+from pyrules.engine import drafts, naming
 from pyrules.engine.changes import changes_between, require_storable
 from pyrules.engine.dice import Dice, Roller, middling, typed_dice
 from pyrules.engine.document import UNDO_DEPTH, D, Document, UndoStep
+from pyrules.engine.document_state import PLAY, DocumentState
 from pyrules.engine.journal import Entry
 from pyrules.engine.moves import Move, Moves, Outcome
 from pyrules.engine.results import Step
 from pyrules.engine.rolling import roll_dice
-from pyrules.engine.state import PLAY, State
 from pyrules.engine.undoing import last_undoable, undo
 from pyrules.gurps.combat.wounds import Wound
 from pyrules.gurps.rolls import Target
 
-SHARED_MOVES = Moves.of(undo, roll_dice, *table_moves.MOVES, *grants.MOVES, *drafts.MOVES)
+SHARED_MOVES = Moves.of(undo, roll_dice, *naming.MOVES, *drafts.MOVES)
 
 
 @dataclass(frozen=True)
@@ -43,12 +43,8 @@ class Offer:
 
 
 def move_of(document: Document, verb: str) -> Move | None:
-    """The document's own move of that name, or else a shared one that suits its kind."""
-    if own := document.rules.moves.get(verb):
-        return own
-    shared = SHARED_MOVES.get(verb)
-    suits = shared and (isinstance(document, shared.subject) or shared.subject is State)
-    return shared if suits else None
+    """The document's own move of that name, or else its kind's, or else one that all have."""
+    return document.rules.moves.get(verb) or document.MOVES.get(verb) or SHARED_MOVES.get(verb)
 
 
 def play(document: D, action: object, roller: Roller, now: int) -> D:
@@ -66,7 +62,7 @@ def play(document: D, action: object, roller: Roller, now: int) -> D:
     else:
         before = recast(before, type(after))
         if after is not before:
-            after.require_sound()
+            after.validate()
             require_storable(before, after)
         start = _under_the_draft(document, move, given, dice)
         outlives_draft = start is not None
@@ -77,7 +73,9 @@ def play(document: D, action: object, roller: Roller, now: int) -> D:
     entry = replace(_entry(document, move, outcome, dice, now), outlives_draft=outlives_draft)
     # A total or a gain past the limit on numbers would leave a save that can't be opened.
     journal = (*document.journal, structure(unstructure(entry), Entry))
-    return replace(document, campaign=campaign, state=after, journal=journal, undo=steps, news=())
+    return replace(
+        document, campaign=campaign, state=after, journal=journal, undo=steps, migration_notes=()
+    )
 
 
 def offer(document: Document, action: Json) -> Offer:
@@ -137,13 +135,15 @@ def _run(document: Document, move: Move, given: Json, dice: Dice) -> Outcome[Any
     return follow_up(document, outcome, dice) if follow_up and not outcome.undoes else outcome
 
 
-def _under_the_draft(document: Document, move: Move, given: Json, dice: Dice) -> State | None:
+def _under_the_draft(
+    document: Document, move: Move, given: Json, dice: Dice
+) -> DocumentState | None:
     """For a move that outlives a draft: the state from before the draft, with the move made."""
     if not (move.outlives_draft and document.state.draft):
         return None
     earlier = replace(document, state=drafts.before_draft(document.state))
     try:
-        start: State = _run(earlier, move, given, dice.again()).state
+        start: DocumentState = _run(earlier, move, given, dice.again()).state
     except (Refusal, InvalidInput):
         # It rests on something in the draft, such as a ruling on gear taken there.
         return None
@@ -177,7 +177,7 @@ def _entry(document: Document, move: Move, outcome: Outcome[Any], dice: Dice, no
     )
 
 
-def _gains(before: State, after: State) -> dict[str, Decimal]:
+def _gains(before: DocumentState, after: DocumentState) -> dict[str, Decimal]:
     if after is before:
         return {}
     old, new = before.balances(), after.balances()

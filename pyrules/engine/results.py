@@ -2,14 +2,11 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Literal
 
 from pyrules.base.files import Json
 from pyrules.gurps.combat.wounds import Wound
 from pyrules.gurps.numbers import ONE
-from pyrules.gurps.rolls import RollModifier, Target, Verdict
-
-ResultTable = Literal["critical hit", "critical miss", "fright check"]
+from pyrules.gurps.rolls import ResultTable, RollModifier, Target, Verdict
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import Label, Name
 from pyrules.base.wording import figure
 from pyrules.engine.dice import Dice
+from pyrules.engine.document_state import DocumentState
 from pyrules.engine.moves import Outcome, move
 from pyrules.engine.rules import DICE
-from pyrules.engine.state import State
 from pyrules.gurps.damage import DiceExpression, parse
 
 MOST_DICE, MOST_SIDES = 100, 1000
@@ -36,7 +36,7 @@ def total_of(dice: DiceExpression, thrown: int) -> int:
 
 
 @move("Roll dice", role="routine")
-def roll_dice(state: State, action: RollDice, dice: Dice) -> Outcome[State]:
+def roll_dice(state: DocumentState, action: RollDice, dice: Dice) -> Outcome[DocumentState]:
     wanted = throwable(action.expression)
     total = total_of(wanted, dice.throw(wanted.count, wanted.sides))
     least, most = (total_of(wanted, wanted.count * face) for face in (1, wanted.sides))

@@ -9,12 +9,9 @@ from pyrules.base.fields import Between, whole_number
 from pyrules.base.files import Json
 from pyrules.base.records import structure, unstructure
 from pyrules.engine.document import D, Document, UndoStep
-from pyrules.engine.hero import Hero, campaign_named
+from pyrules.engine.document_state import validated
+from pyrules.engine.hero import campaign_named
 from pyrules.engine.journal import Entry
-from pyrules.engine.state import sound
-
-# The hero's own, as programs know them.
-FORMAT, VERSION, MIGRATIONS = Hero.FORMAT, Hero.VERSION, Hero.MIGRATIONS
 
 HERO_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
 
@@ -41,7 +38,7 @@ class _Stored:
 def heading(document: Document) -> Json:
     head: Json = {"format": document.FORMAT, "version": document.VERSION}
     head |= {"id": document.id, "campaign": document.campaign}
-    return head | ({"news": list(document.news)} if document.news else {})
+    return head | ({"news": list(document.migration_notes)} if document.migration_notes else {})
 
 
 def write_document(document: Document) -> Json:
@@ -76,17 +73,9 @@ def read_document(data: Json, kind: type[D]) -> D:
         if not HERO_ID.fullmatch(stored.id):
             raise InvalidInput("Its id is not one that pyrules gives.")
         rules = kind.rules_for(campaign)
-        state = sound(structure(stored.state, rules.state), rules.compute)
+        state = validated(structure(stored.state, rules.state), rules.compute)
     except InvalidInput as error:
         raise InvalidInput(f"This save is damaged. {error}") from None
     return kind(
         stored.id, campaign, state, stored.journal, stored.undo, stored.portrait, stored.news
     )
-
-
-def write_hero(hero: Hero) -> Json:
-    return write_document(hero)
-
-
-def read_hero(data: Json) -> Hero:
-    return read_document(data, Hero)

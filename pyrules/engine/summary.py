@@ -5,11 +5,11 @@ from functools import cache, partial
 from itertools import dropwhile
 
 from pyrules.engine.document import Document
+from pyrules.engine.document_state import CLOSED
 from pyrules.engine.hero import CAMPAIGNS, Hero
 from pyrules.engine.journal import Entry, standing
 from pyrules.engine.moves import Role
 from pyrules.engine.playing import move_of
-from pyrules.engine.state import CLOSED
 
 
 def role_of(document: Document, entry: Entry) -> Role:

@@ -10,9 +10,9 @@ from pyrules.base.records import recast
 from pyrules.engine.changes import reverted
 from pyrules.engine.dice import Dice
 from pyrules.engine.document import Document
+from pyrules.engine.document_state import DocumentState, validated
 from pyrules.engine.journal import Entry, standing
 from pyrules.engine.moves import Outcome, move
-from pyrules.engine.state import State, sound
 
 
 def last_undoable(document: Document) -> Entry | None:
@@ -40,7 +40,7 @@ class Undo:
 
 
 @move("Undo", role="bookkeeping", when_closed=True)
-def undo(document: Document, action: Undo, _: Dice) -> Outcome[State]:
+def undo(document: Document, action: Undo, _: Dice) -> Outcome[DocumentState]:
     entry = last_undoable(document)
     if entry is None:
         raise InvalidInput("There is no move left to undo.")
@@ -48,7 +48,7 @@ def undo(document: Document, action: Undo, _: Dice) -> Outcome[State]:
     if action.back_to is not None and action.back_to != last:
         entry = _first_of_a_run(document, action.back_to)
     rules = document.rules_for(step.campaign or document.campaign)
-    earlier = sound(recast(state_before(document, entry.number), rules.state), rules.compute)
+    earlier = validated(recast(state_before(document, entry.number), rules.state), rules.compute)
     text = f"Undid{'' if entry.number == last else ', with all that followed'}: {entry.text}"
     return Outcome(earlier, entry.rule, text, undoes=(entry.number, last), campaign=step.campaign)
 

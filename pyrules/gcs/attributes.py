@@ -26,7 +26,7 @@ def read_attributes(sheet: Entry) -> tuple[Attribute, ...]:
     rows |= {row.id: row for row in HUMAN if row.id not in rows}
     for entry in sheet.entries("attributes"):
         if row := rows.get(entry.key("attr_id")):
-            rows[row.id] = replace(row, bought=entry.number("adj"), damage=entry.whole("damage"))
+            rows[row.id] = replace(row, bought=entry.number("adj"), damage=entry.integer("damage"))
     return tuple(rows.values())
 
 

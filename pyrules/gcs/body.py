@@ -26,10 +26,10 @@ def _locations(table: Entry, parent: str = "") -> Iterator[Location]:
         yield Location(
             entry.key("id"),
             entry.text("table_name") or entry.text("choice_name"),
-            entry.whole("dr_bonus"),
+            entry.integer("dr_bonus"),
             parent,
-            max(0, entry.whole("slots")),
-            entry.whole("hit_penalty"),
+            max(0, entry.integer("slots")),
+            entry.integer("hit_penalty"),
             _dice(table),
         )
         yield from _locations(entry.entry("sub_table"), entry.key("id"))

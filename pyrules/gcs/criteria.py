@@ -29,7 +29,7 @@ def write_limit(limit: Limit) -> Json | None:
 
 
 def read_default(entry: Entry) -> Default:
-    on, modifier = entry.key("type"), entry.whole("modifier")
+    on, modifier = entry.key("type"), entry.integer("modifier")
     period = read_limit(entry, "when_tl")
     if not Default(on).on_skill:
         return Default(on, modifier, tech_level=period)

@@ -54,7 +54,7 @@ class Entry:
         value = self.data.get(key)
         return ZERO if value in (None, "") else fixed(self._read(key, value, fields.number))
 
-    def whole(self, key: str) -> int:
+    def integer(self, key: str) -> int:
         return int(self.number(key))
 
     def flag(self, key: str) -> bool:

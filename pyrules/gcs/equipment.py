@@ -51,7 +51,7 @@ def read_item(line: Line, carried: bool = True) -> Item:
         parent=line.parent,
         container=line.container,
         level=level,
-        rated_strength=entry.whole("rated_strength"),
+        rated_strength=entry.integer("rated_strength"),
         weightless_for_skills=entry.flag("ignore_weight_for_skills"),
         tags=entry.texts("tags"),
         modifiers=tuple(replace(one, quality=None) for one in modifiers if one is not graded),

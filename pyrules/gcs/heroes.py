@@ -6,7 +6,8 @@ from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import MAX_NAME, Tidy
 from pyrules.base.files import Json
 from pyrules.base.records import structure, unstructure
-from pyrules.engine.hero import CAMPAIGNS, Hero, campaign_named, fresh_id
+from pyrules.engine.document import fresh_id
+from pyrules.engine.hero import CAMPAIGNS, Hero, campaign_named
 from pyrules.gcs.extras import extras_of, with_extras
 from pyrules.gcs.reading import is_gcs, read_sheet
 from pyrules.gcs.recognising import TEMPLATE, kind_of
@@ -28,7 +29,7 @@ def hero_from(document: Json, campaign: str = USUAL_CAMPAIGN) -> Hero:
     state, portrait = read(document, joined.state)
     try:
         # A hero who could be played but never loaded again would be lost at the next visit.
-        structure(unstructure(state), joined.state).require_sound()
+        structure(unstructure(state), joined.state).validate()
     except InvalidInput as error:
         raise InvalidInput(f"This GCS file holds more than pyrules can store. {error}") from None
     return Hero(fresh_id(), joined.id, state, portrait=portrait)

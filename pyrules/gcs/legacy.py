@@ -45,10 +45,10 @@ def upgraded(sheet: Entry) -> Json:
 def _threshold(entry: Entry, pool: str) -> Json:
     if "multiplier" not in entry:
         return entry.data
-    value = f"{entry.whole('multiplier')} * ${pool}"
-    if (divisor := entry.whole("divisor")) > 1:
+    value = f"{entry.integer('multiplier')} * ${pool}"
+    if (divisor := entry.integer("divisor")) > 1:
         value = f"Math.max(0, Math.ceil({value} / {divisor}) - 1)"
-    value += f" + {entry.whole('addition')}" * bool(entry.whole("addition"))
+    value += f" + {entry.integer('addition')}" * bool(entry.integer("addition"))
     return _without(entry.data, "multiplier", "divisor", "addition") | {"value": value}
 
 
@@ -114,7 +114,7 @@ def _feature(entry: Entry) -> Json:
 
 def respelt_weapon(weapon: Entry, owner_is_levelled: bool) -> Json:
     data = _without(weapon.data, "type")
-    if weapon.whole("sv"):
+    if weapon.integer("sv"):
         return data
     damage = dict(weapon.entry("damage").data)
     if owner_is_levelled:

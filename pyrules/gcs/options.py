@@ -14,7 +14,7 @@ def read_options(original: Original) -> Character:
     profile, settings = original.sheet.entry("profile"), original.settings
     return Character(
         unarmed=False,
-        size=profile.whole("SM"),
+        size=profile.integer("SM"),
         tech_level=profile.text("tech_level"),
         progression=settings.key("damage_progression") or Character.progression,
         dice_from_adds=settings.flag("use_modifying_dice_plus_adds"),

@@ -56,5 +56,5 @@ def _unmodelled(line: Line) -> Iterator[str]:
         if amount(entry.text(key), entry.number("level")) is None:
             yield f"{entry.place} has a {what}, {shown(entry.text(key))}, that pyrules can't read."
     for key, how in (("quantity", "up"), ("points", "down")):
-        if entry.number(key) != entry.whole(key):
+        if entry.number(key) != entry.integer(key):
             yield f"{entry.place}: pyrules rounds the {key}, {entry.number(key)}, {how}."

@@ -34,12 +34,12 @@ def read_trait(line: Line) -> Trait:
         container=line.container,
         alternatives=entry.key("container_type") == "alternative_abilities",
         bundle=_BUNDLES.get(entry.key("container_type"), ""),
-        slots=max(1, entry.whole("alternative_slots")),
+        slots=max(1, entry.integer("alternative_slots")),
         disabled=entry.flag("disabled"),
         can_level=not per_level and (entry.flag("can_level") or bool(levels)),
         max_levels=amount(entry.text("max_levels")) or ZERO,
-        self_control=entry.whole("cr"),
-        frequency=entry.whole("frequency"),
+        self_control=entry.integer("cr"),
+        frequency=entry.integer("frequency"),
         round_down=entry.flag("round_down"),
         tags=tags,
         modifiers=tuple(read_trait_modifier(one, line) for one in enabled(line)),
@@ -52,7 +52,7 @@ def read_trait(line: Line) -> Trait:
 
 def _lack_of_control(line: Line) -> tuple[Bonus, ...]:
     """Some traits carry a penalty that grows as the self-control roll falls: −1 at 15, −4 at 6."""
-    roll, effect = line.entry.whole("cr"), line.entry.key("cr_adj")
+    roll, effect = line.entry.integer("cr"), line.entry.key("cr_adj")
     penalty = Decimal(max(roll, 6) // 3 - 6)
     if roll and effect == "major_cost_of_living_increase":
         return (Bonus("skill", penalty, name=Match("is", "Merchant")),)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from pyrules.gcs.refilling import imported_ids, refilled
+from pyrules.gcs.backfilling import backfilled, imported_ids
 from pyrules.gurps import Character, differences
 from pyrules.gurps.picks.upgrading import with_picks_rules
 from pyrules.play.state import H
@@ -11,11 +11,11 @@ from pyrules.play.state import H
 def upgraded(hero: H) -> tuple[H, tuple[str, ...]]:
     """The hero, and what to tell the player."""
     old = hero.character
-    character, gained = with_picks_rules(refilled(old), imported_ids(old))
-    return replace(hero, character=character), _news(old, character, gained)
+    character, gained = with_picks_rules(backfilled(old), imported_ids(old))
+    return replace(hero, character=character), _migration_notes(old, character, gained)
 
 
-def _news(old: Character, new: Character, gained: list[str]) -> tuple[str, ...]:
+def _migration_notes(old: Character, new: Character, gained: list[str]) -> tuple[str, ...]:
     if not gained:
         return ()
     names = ", ".join(dict.fromkeys(gained))

@@ -9,6 +9,7 @@ from pyrules.base.files import Json, read_json
 from pyrules.base.wording import plain
 from pyrules.gcs import calc
 from pyrules.gcs.attributes import write_attributes
+from pyrules.gcs.backfilling import backfilled_row
 from pyrules.gcs.body import read_body, refresh_dr, write_body
 from pyrules.gcs.entries import Entry, ours
 from pyrules.gcs.ids import Ids
@@ -18,7 +19,6 @@ from pyrules.gcs.options import DISPLAY, read_options, write_options
 from pyrules.gcs.original import Original, unpacked
 from pyrules.gcs.patching import patched, present, with_list
 from pyrules.gcs.recognising import VERSION
-from pyrules.gcs.refilling import refilled_row
 from pyrules.gcs.rows import own_line, write_row
 from pyrules.gcs.weapons import read_weapon, write_weapon
 from pyrules.gurps import Character, Language, Row, Weapon, figures
@@ -133,7 +133,7 @@ class _Rows:
         line = self._original.lines.get(row.id) or Line(row.id, letter, Entry({}), {})
         if row.source and not line.as_written:
             # A row from a grant of version 1 still has part of itself only in its line.
-            row, line = refilled_row(row), own_line(row)
+            row, line = backfilled_row(row), own_line(row)
         data = self._spelt(write_row(row, line, self._character.quality_prices), line)
         if data is not line.as_written or row.source:
             data = with_notes_for_foundry(data)

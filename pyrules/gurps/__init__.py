@@ -11,7 +11,6 @@ from pyrules.gurps.character import (
     Difficulty,
     Item,
     Language,
-    Location,
     QualityPrice,
     Row,
     Skill,
@@ -24,7 +23,6 @@ from pyrules.gurps.character.effects import (
     Kind,
     Match,
     Modifier,
-    Need,
     Quality,
     Weapon,
 )
@@ -43,20 +41,14 @@ from pyrules.gurps.editing.gaining import gain
 from pyrules.gurps.editing.steps import Step, step
 from pyrules.gurps.figures import Figures, figures
 from pyrules.gurps.figures.armour import Protection
-from pyrules.gurps.figures.attributes import AttributeFigure, Pool, PoolState
+from pyrules.gurps.figures.attributes import AttributeFigure, Pool
 from pyrules.gurps.figures.items import ItemFigure, price_of
-from pyrules.gurps.figures.load import Encumbrance
 from pyrules.gurps.figures.shooting import Shooting
 from pyrules.gurps.figures.skills import SkillFigure, full_name
-from pyrules.gurps.figures.traits import LanguageFigure, TraitFigure
-from pyrules.gurps.figures.weapon_damage import Damage
 from pyrules.gurps.figures.weapons import WeaponFigure
 from pyrules.gurps.numbers import Explained, Number, Part
 from pyrules.gurps.picks.arms import simple_armour, simple_shield, simple_weapon
 from pyrules.gurps.summary import sheet
-
-# The name under which it was first released.
-State = PoolState
 
 __all__ = [
     "FLUENCY",
@@ -68,25 +60,19 @@ __all__ = [
     "Bonus",
     "Casting",
     "Character",
-    "Damage",
     "Default",
     "Difficulty",
-    "Encumbrance",
     "Explained",
     "Figures",
     "Item",
     "ItemFigure",
     "Kind",
     "Language",
-    "LanguageFigure",
-    "Location",
     "Match",
     "Modifier",
-    "Need",
     "Number",
     "Part",
     "Pool",
-    "PoolState",
     "Protection",
     "Quality",
     "QualityPrice",
@@ -94,10 +80,8 @@ __all__ = [
     "Shooting",
     "Skill",
     "SkillFigure",
-    "State",
     "Step",
     "Trait",
-    "TraitFigure",
     "Weapon",
     "WeaponFigure",
     "add_row",

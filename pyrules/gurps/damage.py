@@ -38,10 +38,6 @@ class DiceExpression:
         return replace(self, count=self.count + 2 * pairs + singles, add=add)
 
 
-# The name under which it was first released.
-Dice = DiceExpression
-
-
 def parse(text: str) -> DiceExpression:
     """Read "2d+1", "d100", "3d6x2" or a bare number."""
     spelt = "".join(text.lower().split()).replace("−", "-").replace("×", "x").replace("*", "x")

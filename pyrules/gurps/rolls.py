@@ -15,6 +15,7 @@ CONTESTS = "gurps.contests"
 
 Result = Literal["critical success", "success", "failure", "critical failure"]
 Verdict = Literal["won", "lost", "tied"]
+ResultTable = Literal["critical hit", "critical miss", "fright check"]
 Reaction = Literal[
     "disastrous", "very bad", "bad", "poor", "neutral", "good", "very good", "excellent"
 ]

@@ -11,7 +11,7 @@ from pyrules.pendragon.stats import Stat
 from pyrules.pendragon.tables import Arm
 from pyrules.play.rolling.success import Rollable
 
-CHARGER = damage.Dice(2)
+CHARGER = damage.DiceExpression(2)
 UNBURDENED = 2
 
 
@@ -53,7 +53,7 @@ def defences(knight: Knight) -> list[Rollable]:
     return [Rollable("Dodge", "Dodge", dodge), Rollable("Block", "Block", block(knight))]
 
 
-def damage_of(knight: Knight, arm: Arm) -> damage.Dice:
+def damage_of(knight: Knight, arm: Arm) -> damage.DiceExpression:
     strength = stats.attribute(knight, "ST")
     bases = {"swing": damage.swing(strength), "thrust": damage.thrust(strength), "2d": CHARGER}
     return bases[arm.basis].plus(arm.bonus)

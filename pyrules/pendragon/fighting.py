@@ -8,9 +8,9 @@ from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import Between, Target
 from pyrules.base.wording import changed_lines, percent
 from pyrules.engine.dice import Dice
+from pyrules.engine.document_state import CLOSED
 from pyrules.engine.journal import Entry
 from pyrules.engine.moves import NoFields, Outcome, move
-from pyrules.engine.state import CLOSED
 from pyrules.gurps.combat import attacks, turns
 from pyrules.gurps.combat import rules as gurps_rules
 from pyrules.gurps.combat.aftermath import after_a_change

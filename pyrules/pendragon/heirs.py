@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from pyrules.base.errors import Refusal
 from pyrules.base.fields import Name
 from pyrules.engine.dice import Dice
+from pyrules.engine.document_state import CLOSED
 from pyrules.engine.moves import Outcome, move
-from pyrules.engine.state import CLOSED
 from pyrules.pendragon import checks, sheet
 from pyrules.pendragon.knight import Forebear, Knight, require_made
 from pyrules.pendragon.new_knight import MakeKnight, make_knight
@@ -31,7 +31,7 @@ def make_heir(knight: Knight, action: MakeHeir, dice: Dice) -> Outcome[Knight]:
     heir = Knight(
         name=action.name,
         notes=old.notes,
-        seat=old.seat,
+        party=old.party,
         grants=old.grants,
         draft=old.draft,
         withdrawn=old.withdrawn,

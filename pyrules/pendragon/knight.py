@@ -6,8 +6,9 @@ from typing import Annotated, Literal
 
 from pyrules.base.errors import Refusal
 from pyrules.base.fields import Between, Name, Points, SignedPoints
+from pyrules.engine.document_state import CLOSED, PLAY
 from pyrules.engine.outline import Outline
-from pyrules.engine.state import CLOSED, PLAY, State
+from pyrules.engine.state import State
 from pyrules.gurps.combat.fight import Fight
 from pyrules.pendragon.rules import EVENTS, NEW_KNIGHT, WINTER, Settings
 from pyrules.pendragon.tables import Mark, Religion, SkillKind

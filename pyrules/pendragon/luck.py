@@ -8,10 +8,10 @@ from pyrules.base.fields import Count
 from pyrules.base.lookup import matches
 from pyrules.base.wording import counted
 from pyrules.engine.dice import Dice, TotalOf
+from pyrules.engine.document_state import CLOSED
 from pyrules.engine.hero import Hero
 from pyrules.engine.journal import Entry, standing
 from pyrules.engine.moves import Outcome, move
-from pyrules.engine.state import CLOSED
 from pyrules.engine.undoing import state_before
 from pyrules.gurps import Explained
 from pyrules.gurps.combat import aftermath

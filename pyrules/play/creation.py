@@ -19,8 +19,8 @@ from pyrules.play.rows.abilities import (
     skill_from,
     trait_from,
 )
+from pyrules.play.rows.copying import missing
 from pyrules.play.rows.items import ItemFields, item_from, require_quality_levels
-from pyrules.play.rows.likeness import missing
 from pyrules.play.state import UNNAMED, Building, H
 
 Score = Annotated[Decimal, Between(0, 100_000)]

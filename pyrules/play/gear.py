@@ -12,9 +12,9 @@ from pyrules.engine.moves import Outcome, move
 from pyrules.gurps.editing import gaining
 from pyrules.gurps.rules import ENCUMBRANCE
 from pyrules.play.money import enriched, paid
+from pyrules.play.rows.copying import missing
 from pyrules.play.rows.finding import find_item
 from pyrules.play.rows.items import ItemFields, item_from, require_quality_levels
-from pyrules.play.rows.likeness import missing
 from pyrules.play.rows.names import full_label, label
 from pyrules.play.rules import GEAR, MONEY
 from pyrules.play.state import GurpsHero, with_row

@@ -7,7 +7,8 @@ from typing import Self, TypeVar
 from pyrules import gurps
 from pyrules.base.fields import Amount
 from pyrules.base.wording import counted
-from pyrules.engine.state import PLAY, State
+from pyrules.engine.document_state import PLAY
+from pyrules.engine.state import State
 from pyrules.gurps.combat.fight import Fight
 from pyrules.play.settings import GurpsSettings
 
@@ -96,7 +97,8 @@ class GurpsHero(State):
     def balances(self) -> dict[str, Decimal]:
         return {"points": self.total_points, "money": self.money}
 
-    def require_sound(self) -> None:
+    def validate(self) -> None:
+        super().validate()
         gurps.require_findable(self.character)
 
 

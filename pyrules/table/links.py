@@ -46,7 +46,7 @@ def from_document(data: Json) -> Message:
         )
         if campaign_named(message.campaign).id != message.campaign:
             raise InvalidInput("its campaign is misspelt.")
-        message.require_sound()
+        message.validate()
     except InvalidInput as error:
         raise InvalidInput(f"This link or file is damaged: {error}") from None
     return message

@@ -8,15 +8,15 @@ from typing import Annotated, Any
 from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import Between, Name
 from pyrules.base.files import Json
-from pyrules.base.records import unstructure
+from pyrules.base.records import stored_as, unstructure
 from pyrules.engine.hero import CAMPAIGNS, Hero
-from pyrules.engine.house_rules import HouseRule, HouseRules
 from pyrules.engine.journal import Entry, newest_first, standing
 from pyrules.engine.outline import Outline
 from pyrules.engine.playing import move_of
 from pyrules.engine.settings import read_settings
 from pyrules.engine.summary import role_of
 from pyrules.gcs.heroes import sheet_id
+from pyrules.house_rules import HouseRule, HouseRules
 from pyrules.table.numbers import Numbers, numbers_of
 
 # A report covers the present chapter and the one before, and this much of them at most.
@@ -35,21 +35,21 @@ Timestamp = Annotated[int, Between(0, 10**11)]
 class Invitation:
     """GM to players: the campaign's name, settings and house rules."""
 
-    table: Name
+    party: Name = field(metadata=stored_as("table"))
     name: Name
     campaign: Name
     settings: dict[str, Any] = field(default_factory=dict)
     house: HouseRules = HouseRules()
 
     def action(self) -> Json:
-        table: Json = {"id": self.table, "name": self.name, "campaign": self.campaign}
+        table: Json = {"id": self.party, "name": self.name, "campaign": self.campaign}
         if self.house.revision:
             table["house"] = unstructure(self.house)
         return {"do": "join_table", **table, "settings": self.settings}
 
-    def require_sound(self) -> None:
+    def validate(self) -> None:
         read_settings(CAMPAIGNS[self.campaign], self.settings)
-        self.house.require_sound()
+        self.house.validate()
 
 
 @dataclass(frozen=True)
@@ -64,13 +64,15 @@ class Rule:
     counters: dict[Name, Name] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, book: Invitation, rule: HouseRule) -> "Rule":
+    def of(cls, invitation: Invitation, rule: HouseRule) -> "Rule":
         changed = {one.on for row in rule.table.rows for one in row.effects} if rule.table else ()
-        counters = {one.id: one.title for one in book.house.of_kind("counter") if one.id in changed}
-        return cls(book.name, book.campaign, rule, counters)
+        counters = {
+            one.id: one.title for one in invitation.house.of_kind("counter") if one.id in changed
+        }
+        return cls(invitation.name, invitation.campaign, rule, counters)
 
-    def require_sound(self) -> None:
-        self.rule.require_sound()
+    def validate(self) -> None:
+        self.rule.validate()
 
 
 @dataclass(frozen=True)
@@ -83,7 +85,7 @@ class Report:
     at: Timestamp
     moves: int
     outline: Outline
-    table: str = ""
+    party: str = field(default="", metadata=stored_as("table"))
     in_interlude: bool = False
     # The chapter whose start or Winter was finished last.
     finished: str = ""
@@ -111,7 +113,7 @@ class Report:
         numbers, grants = replace(numbers, skills=None), self.grants[-MOST_GRANTS_IN_BRIEF:]
         return brief, replace(brief, numbers=numbers, grants=grants)
 
-    def require_sound(self) -> None:
+    def validate(self) -> None:
         read_settings(CAMPAIGNS[self.campaign], self.settings or {})
 
 
@@ -120,7 +122,7 @@ class Grant:
     """GM to players: one move, for the heroes named or else for the whole table."""
 
     id: Name
-    table: Name
+    party: Name = field(metadata=stored_as("table"))
     campaign: Name
     verb: Name
     fields: dict[str, Any] = field(default_factory=dict)
@@ -130,13 +132,13 @@ class Grant:
         return {"do": "accept_grant", "id": self.id, "verb": self.verb, "fields": self.fields}
 
     def alone(self) -> "Grants":
-        return Grants(self.table, "The GM", self.campaign, (self,))
+        return Grants(self.party, "The GM", self.campaign, (self,))
 
     def is_for(self, *ids: str) -> bool:
         """A hero goes by their own id and by their GCS sheet's."""
         return not self.to or any(one in self.to for one in ids)
 
-    def require_sound(self) -> None:
+    def validate(self) -> None:
         if self.verb not in CAMPAIGNS[self.campaign].grantable:
             raise InvalidInput("it holds something that a GM doesn't grant.")
 
@@ -145,7 +147,7 @@ class Grant:
 class Grants:
     """GM to players: all that a night brought, in one link."""
 
-    table: Name
+    party: Name = field(metadata=stored_as("table"))
     name: Name
     campaign: Name
     grants: tuple[Grant, ...] = ()
@@ -160,12 +162,12 @@ class Grants:
         grants = [{"id": one.id, "verb": one.verb, "fields": one.fields} for one in own]
         return {"do": "accept_grants", "grants": grants, "withdrawn": list(self.withdrawn)}
 
-    def require_sound(self) -> None:
+    def validate(self) -> None:
         parts: list[Grant | Invitation] = [*self.grants, *filter(None, [self.invitation])]
         for part in parts:
-            if (part.table, part.campaign) != (self.table, self.campaign):
+            if (part.party, part.campaign) != (self.party, self.campaign):
                 raise InvalidInput("its parts are from different campaigns.")
-            part.require_sound()
+            part.validate()
 
 
 Message = Invitation | Report | Grant | Grants | Rule
@@ -204,7 +206,7 @@ def report(hero: Hero, now: int) -> Report:
         at=now,
         moves=hero.next_number - 1,
         outline=campaign.outline(state),
-        table=state.seat.id if state.seat else "",
+        party=state.party.id if state.party else "",
         in_interlude=state.phase == campaign.interlude,
         finished=_last_finished(hero),
         stories=_first_few(stories),

@@ -9,13 +9,13 @@ from pyrules.base.fields import Name, folded, shown
 from pyrules.base.files import Json
 from pyrules.base.records import structure, unstructure
 from pyrules.engine.document import fresh_id
+from pyrules.engine.document_state import DocumentState
 from pyrules.engine.hero import CAMPAIGNS, campaign_named
-from pyrules.engine.house_rules import HouseRules
 from pyrules.engine.outline import Line, Outline, sections
 from pyrules.engine.rules import GRANTS
 from pyrules.engine.settings import read_settings, setting_changes, setting_rows
-from pyrules.engine.state import State
 from pyrules.engine.stored import HERO_ID
+from pyrules.house_rules import HouseRules
 from pyrules.table.foes.kind import FoeKind
 from pyrules.table.messages import Grant, Grants, Invitation, Report, Timestamp
 
@@ -35,26 +35,27 @@ class SentGrant:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Party(State):
-    # What invitations and grants name the table by. A copy of the document keeps it.
+class Party(DocumentState):
+    # What invitations and grants name the party by. A copy of the document keeps it.
     id: Name
     campaign: Name
     settings: dict[str, Any] = field(default_factory=dict)
     members: tuple[Report, ...] = ()
-    # A hero keeps the ids of the grants taken, and a party the whole of those made.
-    grants: tuple[SentGrant, ...] = ()  # type: ignore[assignment]
+    grants: tuple[SentGrant, ...] = ()
     bestiary: tuple[FoeKind, ...] = ()
+    house: HouseRules = HouseRules()
 
-    def require_sound(self) -> None:
+    def validate(self) -> None:
         if not HERO_ID.fullmatch(self.id) or campaign_named(self.campaign).id != self.campaign:
             raise InvalidInput("This campaign's record is damaged.")
         if any(member.campaign != self.campaign for member in self.members):
             raise InvalidInput("A member of the party plays another campaign.")
-        self.invitation().require_sound()
+        self.invitation().validate()
+        self.house.validate()
         for member in self.members:
-            member.require_sound()
+            member.validate()
         for kind in self.bestiary:
-            kind.require_sound()
+            kind.validate()
 
     @property
     def status(self) -> str:
@@ -97,7 +98,7 @@ class Party(State):
     def message(self, link: str) -> Grants:
         grants = tuple(sent.grant for sent in self.in_link(link))
         withdrawn = tuple(sent.grant.id for sent in self.grants if sent.withdrawn)
-        is_behind = any(m.table != self.id or self.stale_settings(m) for m in self.members)
+        is_behind = any(m.party != self.id or self.stale_settings(m) for m in self.members)
         invitation = self.invitation() if is_behind or not self.members else None
         head = (self.id, self.name, self.campaign)
         return Grants(*head, grants, withdrawn[-MOST_WITHDRAWN:], invitation)
@@ -221,5 +222,5 @@ def merged(held: Party, restored: Party) -> Party:
     if lost := tuple(rule for rule in restored.house.rules if not held.house.get(rule.id)):
         revision = max(held.house.revision, restored.house.revision) + 1
         held = replace(held, house=HouseRules(held.house.rules + lost, revision))
-        held.house.require_sound()
+        held.house.validate()
     return replace(held, grants=grants, bestiary=tuple(kinds[name] for name in sorted(kinds)))

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from pyrules.base.errors import InvalidInput, Refusal
 from pyrules.base.fields import Label, Modifier, Name
 from pyrules.engine.dice import Dice
+from pyrules.engine.document_state import DocumentState
 from pyrules.engine.moves import Outcome, move
-from pyrules.engine.state import State
 from pyrules.gurps import rolls
 from pyrules.gurps.numbers import explain
 from pyrules.play.house.tables import read_on_own_table
@@ -42,7 +42,7 @@ def roll(party: Party, action: RollInSecret, dice: Dice) -> Outcome[Party]:
 
 
 @move("Roll a reaction", role="routine")
-def reaction(state: State, action: React, dice: Dice) -> Outcome[State]:
+def reaction(state: DocumentState, action: React, dice: Dice) -> Outcome[DocumentState]:
     return reacted(state, [rolls.RollModifier("Modifier", action.modifier)], dice)
 
 

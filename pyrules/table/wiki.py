@@ -3,9 +3,9 @@
 from urllib.parse import quote
 
 from pyrules.engine.hero import CAMPAIGNS
-from pyrules.engine.house_rules import BOOK
 from pyrules.engine.rules import HOUSE_RULES
 from pyrules.engine.settings import read_settings, setting_rows
+from pyrules.house_rules import BOOK
 from pyrules.markup import style_named, worded
 from pyrules.table import links
 from pyrules.table.messages import Invitation, Rule
@@ -16,8 +16,8 @@ from pyrules.table.party import Party
 class _Page:
     """`site` is the app's address. With none, as in a saved page, there are no links."""
 
-    def __init__(self, style: str, site: str, title: str, book: Invitation | None) -> None:
-        self.book = book
+    def __init__(self, style: str, site: str, title: str, invitation: Invitation | None) -> None:
+        self.invitation = invitation
         self.form, self.site = style_named(style), site
         self.lines = [self.form.line(self.form.title, title)]
 
@@ -35,8 +35,8 @@ class _Page:
     def _address(self, rule: str) -> str:
         """A GM's own rule rides in its link, which then works on any site."""
         if rule.startswith(f"{BOOK}."):
-            if self.book and (own := self.book.house.get(rule)):
-                return f"#/link/{links.pack(Rule.of(self.book, own))}"
+            if self.invitation and (own := self.invitation.house.get(rule)):
+                return f"#/link/{links.pack(Rule.of(self.invitation, own))}"
             rule = HOUSE_RULES
         book, _, anchor = rule.partition(".")
         return f"rules/{book}/{anchor and '#'}{anchor}"
@@ -49,9 +49,9 @@ class _Page:
 
 
 def night_log(
-    night: Night, title: str, style: str, site: str = "", book: Invitation | None = None
+    night: Night, title: str, style: str, site: str = "", invitation: Invitation | None = None
 ) -> str:
-    page = _Page(style, site, title, book)
+    page = _Page(style, site, title, invitation)
     for heading, happenings in night.sections().items():
         page.heading(heading)
         for one in happenings:

@@ -2,7 +2,7 @@
 import { afterFirstFrame } from "./first-frame.js";
 import { build } from "./platform/build.js";
 import { isSavedPage } from "./platform/saved-page.js";
-import { keysAtStart } from "./shelf.js";
+import { keysAtStart } from "./database.js";
 
 let askedToPersist = false;
 let persisted = false;
@@ -27,7 +27,7 @@ export async function describeDevice() {
     address: location.href.split(/[?#]/)[0],
     saved_page: isSavedPage,
     framed: window.top !== window.self,
-    has_shelf: (await keysAtStart) !== null,
+    has_database: (await keysAtStart) !== null,
     ...describeHardware(),
     persisted,
     site_campaign: build.campaign,

@@ -2,8 +2,8 @@
 import { describeHardware } from "./device.js";
 import { byId } from "./dom.js";
 import { savePage } from "./platform/saved-page.js";
-import { wholeShelf } from "./shelf.js";
-import { currentRecords, recovered, unshelvedParts } from "./storage.js";
+import { readAllOfDatabase } from "./database.js";
+import { currentRecords, recovered, unstoredParts } from "./storage.js";
 
 /** @import { Effect } from "./protocol.js" */
 
@@ -47,8 +47,8 @@ export async function handOver(effects, tell) {
 /** Storage as it stands, written without the engine. `pyrules.app.storage.backup` reads it back. */
 export async function downloadStorage() {
   await recovered();
-  const shelf = { ...(await wholeShelf()), ...unshelvedParts() };
-  const dump = { format: "pyrules-storage", version: 2, records: currentRecords(), shelf };
+  const database = { ...(await readAllOfDatabase()), ...unstoredParts() };
+  const dump = { format: "pyrules-storage", version: 2, records: currentRecords(), shelf: database };
   const file = new File([JSON.stringify(dump)], "pyrules-rescue.json", { type: TYPES.json });
   const { iphone, installed, can_share } = describeHardware();
   if (iphone && installed && can_share) await shareFiles([file]);

@@ -31,11 +31,11 @@
  *
  * @typedef {object} Changes
  * @property {Texts} writes For localStorage.
- * @property {Texts} shelve For IndexedDB. Null erases every key that starts so.
- * @property {Record<string, string>} mirror Shelf keys that copy a localStorage key.
+ * @property {Texts} database_writes For IndexedDB. Null erases every key that starts so.
+ * @property {Record<string, string>} mirror Database keys that copy a localStorage key.
  *
  * @typedef {object} Answer
- * @property {string[]} [need] Shelf keys to send before the engine can go on. With them, even if
+ * @property {string[]} [need] Database keys to send before the engine can go on. With them, even if
  *   there are none, it is told which of its writes failed.
  * @property {boolean} acted Whether the action has been carried out.
  * @property {boolean} [refused]

@@ -5,7 +5,7 @@ import { handOver } from "./files.js";
 import { follow } from "./router.js";
 import { followScanner } from "./scanner.js";
 import { announce, paint, showPortrait, shownScreen } from "./screen.js";
-import { keysAtStart, readShelf } from "./shelf.js";
+import { keysAtStart, readDatabase } from "./database.js";
 import { outsideChanges, recovered, save, unsavedKeys } from "./storage.js";
 import { markInvalid } from "./typing.js";
 
@@ -28,7 +28,7 @@ const queue = [];
 /** @type {Engine | null} */
 let engine = null;
 let running = false;
-let hasSentShelfKeys = false;
+let hasSentDatabaseKeys = false;
 
 export const hasUnsavedMoves = () => !byId("unsaved").hidden;
 
@@ -109,19 +109,19 @@ async function run({ request, tapped, form, replace = false, next }) {
 }
 
 /**
- * One request, and as many more as it takes to fetch from the shelf or merge with another tab.
+ * One request, and as many more as it takes to fetch from the database or merge with another tab.
  * @param {Request} request
  */
 async function exchange(request) {
   /** @type {Texts} */
-  let shelf = {};
+  let database = {};
   /** @type {Response | undefined} */
   let earlier;
   for (;;) {
     const device = await describeDevice();
-    const shelf_keys = (hasSentShelfKeys ? null : await keysAtStart) ?? [];
-    hasSentShelfKeys = true;
-    const storage = { shelf, shelf_keys, store: outsideChanges(), unsaved: unsavedKeys() };
+    const database_keys = (hasSentDatabaseKeys ? null : await keysAtStart) ?? [];
+    hasSentDatabaseKeys = true;
+    const storage = { database, database_keys, store: outsideChanges(), unsaved: unsavedKeys() };
     const text = JSON.stringify({ ...request, device, ...storage });
     /** @type {Response} */
     const response = JSON.parse(await /** @type {Engine} */ (engine).call(text));
@@ -131,7 +131,7 @@ async function exchange(request) {
     if (response.screen) earlier = earlier ? combined(earlier, response) : response;
     // An empty `need` asks only to be told what was saved.
     if (!response.need && outcome !== "overtaken") return earlier ?? response;
-    shelf = response.need?.length ? await readShelf(response.need) : {};
+    database = response.need?.length ? await readDatabase(response.need) : {};
     if (response.acted) request = { route: response.screen?.route ?? request.route };
   }
 }

@@ -2,7 +2,7 @@
 import { afterFirstFrame } from "./first-frame.js";
 import { write } from "./local.js";
 import { noteWrites, redoLostWrites } from "./recent-writes.js";
-import { writeShelf } from "./shelf.js";
+import { writeDatabase } from "./database.js";
 
 /** @import { Changes, Texts } from "./protocol.js" */
 
@@ -14,9 +14,9 @@ export const SCREEN_KEY = "pyrules-screen";
 const known = new Map();
 /** Writes that storage has not taken yet. @type {Map<string, string | null>} */
 const unsaved = new Map();
-/** Likewise for the shelf. @type {Map<string, string | null>} */
-const unshelved = new Map();
-/** Where on the shelf each record's last good copy goes. @type {Map<string, string>} */
+/** Likewise for the database. @type {Map<string, string | null>} */
+const unstored = new Map();
+/** Where in the database each record's last good copy goes. @type {Map<string, string>} */
 const copies = new Map();
 
 const recovery = afterFirstFrame.then(redoLostWrites);
@@ -39,9 +39,9 @@ export function currentRecords() {
 }
 
 /** The keys, of either store, whose latest write has not been taken. */
-export const unsavedKeys = () => [...unsaved.keys(), ...unshelved.keys()];
+export const unsavedKeys = () => [...unsaved.keys(), ...unstored.keys()];
 
-export const unshelvedParts = () => Object.fromEntries(unshelved);
+export const unstoredParts = () => Object.fromEntries(unstored);
 
 /** What another tab, or the last visit, has written since the engine last heard. */
 export function outsideChanges() {
@@ -62,35 +62,35 @@ export function outsideChanges() {
  * @param {Changes} changes
  * @returns {Promise<"saved" | "failed" | "overtaken">} Overtaken: another tab wrote first.
  */
-export async function save({ writes, shelve, mirror }) {
+export async function save({ writes, database_writes, mirror }) {
   for (const [key, text] of Object.entries(writes)) unsaved.set(key, text);
   for (const [copy, key] of Object.entries(mirror)) copies.set(key, copy);
-  for (const [key, text] of Object.entries(shelve)) unshelved.set(key, text);
-  await emptyUnshelved();
+  for (const [key, text] of Object.entries(database_writes)) unstored.set(key, text);
+  await flushUnstored();
   if (isOvertaken()) return "overtaken";
 
   /** @type {[string, string | null][]} */
   const written = [];
   // Erasing comes first, as it makes room. One record that doesn't fit holds up no other.
   for (const [key, text] of [...unsaved].sort(([, a], [, b]) => (a?.length ?? 0) - (b?.length ?? 0))) {
-    // A record may only point at parts that are on the shelf.
-    if ([...unshelved].some(([part, content]) => content !== null && text?.includes(part))) continue;
+    // A record may only point at parts that are in the database.
+    if ([...unstored].some(([part, content]) => content !== null && text?.includes(part))) continue;
     if (write(key, text) || (write(SCREEN_KEY, null) && write(key, text))) {
       remember(key, text);
       unsaved.delete(key);
       written.push([key, text]);
     }
   }
-  copyToShelf(written);
+  copyToDatabase(written);
   await noteWrites(written);
-  return unsaved.size || unshelved.size ? "failed" : "saved";
+  return unsaved.size || unstored.size ? "failed" : "saved";
 }
 
-/** A part that the shelf won't take holds up no other. */
-async function emptyUnshelved() {
-  const parts = [...unshelved];
+/** A part that the database won't take holds up no other. */
+async function flushUnstored() {
+  const parts = [...unstored];
   await Promise.allSettled(
-    parts.map(([key, text]) => writeShelf(key, text).then(() => unshelved.delete(key))),
+    parts.map(([key, text]) => writeDatabase(key, text).then(() => unstored.delete(key))),
   );
 }
 
@@ -113,10 +113,10 @@ function remember(key, text) {
 }
 
 /** @param {[string, string | null][]} written */
-function copyToShelf(written) {
+function copyToDatabase(written) {
   for (const [key, text] of written) {
     const copy = copies.get(key);
-    // A copy is a spare: if the shelf won't take it, the record itself is still saved.
-    if (copy && text !== null) writeShelf(copy, text).catch(() => {});
+    // A copy is a spare: if the database won't take it, the record itself is still saved.
+    if (copy && text !== null) writeDatabase(copy, text).catch(() => {});
   }
 }

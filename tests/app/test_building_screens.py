@@ -34,7 +34,7 @@ def with_files(tab):
 
 
 def sheet(tab):
-    tab.act({"app": "export_hero"})
+    tab.act({"app": "export"})
     return pyrules.sheet(pyrules.loads(tab.effects[0]["text"]))
 
 
@@ -76,17 +76,17 @@ def test_a_campaigns_file_with_one_damaged_library_changes_nothing():
     file["libraries"][-1]["text"] = '{"rows": 7}'
     player = Tab()
     assert "damaged" in player.open_file("Fenland.json", json.dumps(file))["announce"]
-    assert (player.records, player.shelf) == ({}, {})
+    assert (player.records, player.database) == ({}, {})
 
 
 def test_a_damaged_template_changes_nothing():
     tab = being_built()
-    before = dict(tab.records), dict(tab.shelf)
+    before = dict(tab.records), dict(tab.database)
     damaged = FILES["marsh_folk.gct"] | {"skills": [{"name": "Wade", "points": "lots"}]}
     assert (
         "“Wade”: points must be a number" in tab.open_file("x.gct", json.dumps(damaged))["announce"]
     )
-    assert (tab.records, tab.shelf) == before
+    assert (tab.records, tab.database) == before
 
 
 def test_a_template_opened_while_building_is_taken_at_once():

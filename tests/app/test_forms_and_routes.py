@@ -24,7 +24,7 @@ def submit(tab, form_id, **typed):
 
 
 def sheet(tab):
-    tab.act({"app": "export_hero"})
+    tab.act({"app": "export"})
     return pyrules.sheet(pyrules.loads(tab.effects[0]["text"]))
 
 

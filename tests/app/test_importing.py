@@ -14,7 +14,7 @@ def downloaded(tab, command):
 
 
 def stored(tab):
-    return pyrules.loads(downloaded(tab, "export_hero"))
+    return pyrules.loads(downloaded(tab, "export"))
 
 
 def hero_names(tab):
@@ -38,13 +38,13 @@ def tab():
 
 def test_the_same_file_again_changes_nothing(tab):
     tab.act({"do": "roll", "target": "DX"})
-    saved, before = downloaded(tab, "export_hero"), dict(tab.records)
+    saved, before = downloaded(tab, "export"), dict(tab.records)
     tab.open_file("brenna.json", saved)
     assert "is here already" in tab.text("notice") and tab.records == before
 
 
 def test_an_older_file_cannot_replace_the_hero(tab):
-    older = downloaded(tab, "export_hero")
+    older = downloaded(tab, "export")
     tab.act({"do": "earn_points", "points": 4})
     held = tab.hero_id
     tab.open_file("brenna.json", older)
@@ -148,7 +148,7 @@ def test_a_library_is_searched_after_a_reload_and_its_weapon_works(tab):
     }
     tab.open_file("Arms.eqp", library(axe))
     reloaded = Tab(tab.records)
-    reloaded.shelf = tab.shelf
+    reloaded.database = tab.database
     reloaded.go(f"/hero/{tab.hero_id}/gear?panel=get&how=buy&q=KUSH")
     (buy,) = reloaded.soup("panel").select("[data-act]")
     reloaded.act(json.loads(buy["data-act"]))

@@ -35,7 +35,7 @@ class Device:
 
     def backup(self):
         """What a new tab would find, tried on a copy of the storage."""
-        return Tab(dict(self.tab.records), dict(self.tab.shelf)).download("back_up")
+        return Tab(dict(self.tab.records), dict(self.tab.database)).download("back_up")
 
     def check(self):
         if not self.tab.unsaved:
@@ -124,7 +124,7 @@ class Device:
 
     def lose_indexed_db(self):
         before = {one["id"]: one for one in documents_in(self.backup())}
-        self.tab.shelf.clear()
+        self.tab.database.clear()
         self.has_every_spare = False
         self.reload()
         backup = self.backup()
@@ -158,7 +158,7 @@ WEIGHTS = {
 @pytest.mark.parametrize("seed", range(8))
 @pytest.mark.sweep
 def test_every_move_is_present_or_was_reported_missing(seed, monkeypatch):
-    # Small pages, so that a short game fills the shelf.
+    # Small pages, so that a short game fills the database.
     monkeypatch.setattr(records, "PAGE", 4)
     monkeypatch.setattr(records, "KEPT_IN_RECORD", 2)
     chance = Random(seed)

@@ -107,7 +107,7 @@ def test_an_unreadable_campaign_is_listed_kept_and_backed_up(old, new, heading):
 def test_the_last_good_copies_are_offered_when_only_local_storage_is_cleared():
     tab = running(tab=with_heroes("Amra"))
     tab.open_file("gear.eqp", json.dumps(LIBRARY))
-    tab = Tab({}, tab.shelf)
+    tab = Tab({}, tab.database)
     tab.press("Bring them back")
     assert "Restored 1 hero, 1 campaign and 1 library." in tab.text("notice")
     assert listed(tab.reloaded()) == ["Amra", "Tuesday"]
@@ -209,14 +209,14 @@ def test_a_files_name_keeps_its_combining_marks():
 
 def test_what_a_migration_changed_is_told_once_and_not_in_the_journal():
     old = json.loads((HERE / "format-1/conan.json").read_bytes())
-    news = pyrules.loads(json.dumps(old)).news
+    notes = pyrules.loads(json.dumps(old)).migration_notes
     tab = Tab({f"pyrules.hero.{old['id']}": json.dumps(old)})
     route = f"/hero/{old['id']}/journal"
     tab.go(route)
-    assert news[0] in tab.text("notice") and news[0] not in tab.text("main")
+    assert notes[0] in tab.text("notice") and notes[0] not in tab.text("main")
     tab = tab.reloaded()
     tab.go(route)
-    assert news[0] not in tab.text()
+    assert notes[0] not in tab.text()
 
 
 def test_a_panel_whose_subject_has_gone_says_so():

@@ -11,11 +11,11 @@ from pyrules.app.storage import backup
 
 
 def assert_brenna_is_whole(tab):
-    """She came from GCS with a portrait, and has a journal long enough to be shelved."""
+    """She came from GCS with a portrait, and has a journal long enough to go to the database."""
     tab.go("/")
     assert "The Salt Road" in tab.text()
     tab.go(tab.soup("main").select_one("a[href^='#/hero/']")["href"][1:])
-    tab.act({"app": "export_hero"})
+    tab.act({"app": "export"})
     hero = pyrules.loads(tab.effects[0]["text"])
     assert (hero.state.name, hero.portrait[:6], len(hero.journal)) == ("Brenna", "R0lGOD", 142)
     assert pyrules.sheet(hero)["money"] == 12.5
@@ -45,7 +45,7 @@ def test_a_saved_page_restores_whole(folder):
 def test_a_browsers_storage_opens_whole(folder):
     storage = json.loads((folder / "storage.json").read_bytes())
     tab = Tab(storage["records"])
-    tab.shelf = storage["shelf"]
+    tab.database = storage["shelf"]
     assert_brenna_is_whole(tab)
     tab.go(f"/hero/{tab.hero_id}/gear?panel=get&how=buy&q=ladder")
     assert "Hempen ladder" in tab.text("panel")

@@ -21,7 +21,7 @@ TAPS = {
 
 
 def measure(bench: Bench) -> list[Row]:
-    tab = Tab(has_shelf=False)
+    tab = Tab(has_database=False)
     tab.open_file("hero.json", pyrules.dumps(pyrules.loads(bench.sheet.read_bytes())))
     hero, times = f"/hero/{tab.hero_id}", defaultdict(list)
     with (

@@ -107,8 +107,8 @@ def _knight(years: int, rolls: int):
 
 
 def _stored(*heroes) -> Tab:
-    # With no shelf each is in one record, which the browser then files as it would any other.
-    tab = Tab(has_shelf=False)
+    # With no database each is in one record, which the browser then files as it would any other.
+    tab = Tab(has_database=False)
     for hero in heroes:
         tab.open_file("hero.json", pyrules.dumps(hero))
     return tab

@@ -1,4 +1,4 @@
-"""Body plans, ranged figures and casting lines: read, exported, and refilled for old saves."""
+"""Body plans, ranged figures and casting lines: read, exported, and backfilled for old saves."""
 
 from dataclasses import replace
 
@@ -7,7 +7,7 @@ from small_sheets import exported, raider, row, sheet, weapon
 
 from pyrules import gurps
 from pyrules.gcs import read_sheet
-from pyrules.gcs.refilling import refilled
+from pyrules.gcs.backfilling import backfilled
 from pyrules.gurps.character.body import HUMANOID, struck
 
 HEAD = {"roll": "1d", "locations": [{"id": "eye", "slots": 1}, {"id": "beak", "slots": 5}]}
@@ -98,4 +98,4 @@ def test_a_character_stored_without_these_gets_them_from_its_source(make):
         spells=tuple(replace(bare(one), casting=gurps.Casting()) for one in whole.spells),
         locations=tuple(replace(one, slots=0, penalty=0) for one in whole.locations),
     )
-    assert old != whole == refilled(old)
+    assert old != whole == backfilled(old)

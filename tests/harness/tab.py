@@ -14,15 +14,15 @@ class Tab:
     `room` is how many characters localStorage takes.
     """
 
-    def __init__(self, records=None, shelf=None, room=None, **device):
+    def __init__(self, records=None, database=None, room=None, **device):
         self.records = {} if records is None else records
-        self.shelf = {} if shelf is None else shelf
+        self.database = {} if database is None else database
         self.room = room
         self.device = {"address": "https://example.org/app/", **device}
         self.session = Session()
         self.regions, self.route, self.effects = {}, "/", []
         self.unsaved, self._known, self._copies = {}, {}, {}
-        self._send({"route": "/", "shelf_keys": list(self.shelf)})
+        self._send({"route": "/", "database_keys": list(self.database)})
 
     def go(self, route):
         return self._send({"route": route})
@@ -61,7 +61,7 @@ class Tab:
         return self.effects[0]["text"]
 
     def reloaded(self):
-        return Tab(self.records, self.shelf, self.room, **self.device)
+        return Tab(self.records, self.database, self.room, **self.device)
 
     def link(self):
         return self.soup("panel").select_one("#link").text
@@ -74,7 +74,9 @@ class Tab:
         self._save(response)
         if "need" in response:
             again = {"route": request["route"]} if response["acted"] else request
-            return self._send(again | {"shelf": {k: self.shelf.get(k) for k in response["need"]}})
+            return self._send(
+                again | {"database": {k: self.database.get(k) for k in response["need"]}}
+            )
         self.regions |= response["screen"]["regions"]
         self.route, self.effects = response["screen"]["route"], response["effects"]
         return response
@@ -87,11 +89,11 @@ class Tab:
         return {key: self.records.get(key) for key in changed}
 
     def _save(self, response):
-        for key, text in response["shelve"].items():
-            for erased in [one for one in self.shelf if text is None and one.startswith(key)]:
-                del self.shelf[erased]
+        for key, text in response["database_writes"].items():
+            for erased in [one for one in self.database if text is None and one.startswith(key)]:
+                del self.database[erased]
             if text is not None:
-                self.shelf[key] = text
+                self.database[key] = text
         self._copies |= {key: copy for copy, key in response["mirror"].items()}
         self.unsaved |= response["writes"]
         for key, text in sorted(self.unsaved.items(), key=lambda write: len(write[1] or "")):
@@ -100,7 +102,7 @@ class Tab:
             elif self._fits(key, text):
                 self.records[key] = text
                 if key in self._copies:
-                    self.shelf[self._copies[key]] = text
+                    self.database[self._copies[key]] = text
             else:
                 continue
             del self.unsaved[key]

@@ -13,7 +13,7 @@ FILL_UP = """() => {
     }
 }"""
 MAKE_ROOM = "Object.keys(localStorage).filter(k => k[0] == 'f').map(k => delete localStorage[k])"
-SHELF_IS_FULL = """{
+DATABASE_IS_FULL = """{
     const put = IDBObjectStore.prototype.put;
     IDBObjectStore.prototype.put = function (value, key) {
         if (value.length > 1e6) throw new DOMException("Full", "QuotaExceededError");
@@ -95,8 +95,8 @@ def test_a_portrait_and_a_long_journal_leave_local_storage_to_the_others(play, t
     assert player.export(tmp_path / "out") == pyrules.loads(large.read_bytes())
 
 
-def test_a_portrait_that_the_shelf_refuses_holds_up_no_other_hero(play, tmp_path):
-    player = play(SHELF_IS_FULL)
+def test_a_portrait_that_the_database_refuses_holds_up_no_other_hero(play, tmp_path):
+    player = play(DATABASE_IS_FULL)
     player.import_file(hero_file(tmp_path, "Amra", portrait_bytes=2_000_000))
     expect(banner(player)).to_be_visible()
     player.import_file(hero_file(tmp_path, "Valeria"))
@@ -104,7 +104,7 @@ def test_a_portrait_that_the_shelf_refuses_holds_up_no_other_hero(play, tmp_path
     assert moves(stored_heroes(player.page)["Valeria"]) == ["HP 10 → 9."]
 
 
-def test_with_no_shelf_a_large_portrait_stays_out_of_local_storage(play, tmp_path):
+def test_with_no_database_a_large_portrait_stays_out_of_local_storage(play, tmp_path):
     player = play(blocking("indexedDB"))
     player.import_file(hero_file(tmp_path, "Amra", rolls=200, portrait_bytes=3_000_000))
     assert sum(map(len, records(player.page).values())) < 100_000

@@ -4,9 +4,9 @@ import json
 from random import Random
 
 import pytest
-from rules.random_play import damaged
 
 import pyrules
+from harness.random_play import damaged
 from harness.skirmish import Skirmish, converted, typed
 from pyrules.engine import playing, stored
 from pyrules.table.encounter.document import EncounterDocument

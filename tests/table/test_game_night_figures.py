@@ -7,7 +7,7 @@ import pytest
 
 import pyrules
 from pyrules.conan.upgrades import prospects
-from pyrules.engine.journal import chronicle
+from pyrules.engine.journal import chapters
 from pyrules.pendragon.glory import guideline
 
 
@@ -42,5 +42,5 @@ def test_the_chronicle_has_each_years_standing_glory_newest_first():
         sir = pyrules.apply(sir, action)
     assert [
         (year.title, year.gains["adventures"], sum(year.closing.values()))
-        for year in chronicle(sir.journal, sir.state.balances())
+        for year in chapters(sir.journal, sir.state.balances())
     ] == [("Year 486", 70, 470), ("Year 485", 100, 400)]

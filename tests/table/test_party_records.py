@@ -35,7 +35,7 @@ def emrys():
 def test_an_invitation_seats_a_hero_under_the_gms_settings(logres, emrys):
     seated = after(emrys, sent(logres.invitation()).action())
     assert pyrules.sheet(seated)["settings"]["read_chips"] == 2
-    assert report(seated, 0).table == logres.id
+    assert report(seated, 0).party == logres.id
 
 
 def test_a_newer_copy_takes_a_members_place_and_an_older_one_does_not(logres, emrys):

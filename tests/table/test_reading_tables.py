@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pyrules import InvalidInput
-from pyrules.engine.house_rules import Effect, RollTable, TableRow
+from pyrules.house_rules import Effect, RollTable, TableRow
 from pyrules.table.house import odds
 from pyrules.table.house.reading import as_text, read_table
 

@@ -7,14 +7,14 @@ from inspect import signature
 from typing import Any
 
 from pyrules.app.commands import documents, downloads, hero_moves, heroes, importing, links
-from pyrules.app.visit import Result, Visit
+from pyrules.app.context import Context, Result
 from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import shown
 from pyrules.base.files import Json
 from pyrules.base.records import structure
 from pyrules.engine.playing import Offer
 
-# A function of the visit and of the action's fields, which its annotations check.
+# A function of the context and of the action's fields, which its annotations check.
 Command = Callable[..., Result]
 
 _PLAYERS: tuple[Command, ...] = (
@@ -26,24 +26,24 @@ _PLAYERS: tuple[Command, ...] = (
 )
 
 
-def carry_out(visit: Visit, act: Json) -> Result:
+def carry_out(ctx: Context, act: Json) -> Result:
     if "app" in act:
         fields = dict(act)
         command = _command(fields.pop("app"))
-        return command(visit, **vars(structure(fields, _fields_of(command))))
-    if visit.hero_id:
-        return hero_moves.play(visit, act)
+        return command(ctx, **vars(structure(fields, _fields_of(command))))
+    if ctx.hero_id:
+        return hero_moves.play(ctx, act)
     from pyrules.app.commands import gm
 
-    return gm.play(visit, act)
+    return gm.play(ctx, act)
 
 
-def previewed(visit: Visit, act: Json) -> Offer:
-    if visit.hero_id:
-        return hero_moves.previewed(visit, act)
+def previewed(ctx: Context, act: Json) -> Offer:
+    if ctx.hero_id:
+        return hero_moves.previewed(ctx, act)
     from pyrules.app.commands import gm
 
-    return gm.previewed(visit, act)
+    return gm.previewed(ctx, act)
 
 
 def _command(name: object) -> Command:

@@ -6,12 +6,12 @@ from dataclasses import replace
 from typing import Literal
 
 from pyrules import gcs
+from pyrules.app.context import Context, Notice, OutgoingFile, Result
 from pyrules.app.pages import rendering
 from pyrules.app.storage import app_state, archive, backup
 from pyrules.app.storage.archive import Archive, Archived
 from pyrules.app.storage.kinds import ENCOUNTERS, HEROES, KINDS, PARTIES
 from pyrules.app.storage.libraries import libraries_in_words
-from pyrules.app.visit import Notice, OutgoingFile, Result, Visit
 from pyrules.base.errors import InvalidInput
 from pyrules.base.files import write_json
 from pyrules.base.records import unstructure
@@ -25,48 +25,43 @@ SAVED_PAGE = "pyrules-offline.html"
 _JOINERS = "\u200c\u200d_"
 
 
-def export(visit: Visit) -> Result:
+def export(ctx: Context) -> Result:
     """Whatever is open. A campaign with encounters goes out as a backup of them all."""
-    record = visit.documents.named(visit.route.part(0)).open(visit.route.part(1))
-    records, encounters = [record], visit.documents.of(ENCOUNTERS)
+    record = ctx.documents.named(ctx.route.part(0)).open(ctx.route.part(1))
+    records, encounters = [record], ctx.documents.of(ENCOUNTERS)
     if record.kind is PARTIES:
         records += encounters.open_all(
-            [one.id for one in encounters.at_table(record.summary().table)]
+            [one.id for one in encounters.of_party(record.summary().party)]
         )
     if len(records) == 1:
         texts = [write_json(stored.write_document(record.document)) + "\n"]
     else:
         documents = [Archived(one.kind, one.document) for one in records]
-        texts = backup.write_backup(Archive(visit.now, documents))
+        texts = backup.write_backup(Archive(ctx.now, documents))
     files = _numbered(record.document.state.name, texts)
-    return _handed(visit, files, tuple(line for one in records for line in archive.lacks_of(one)))
+    return _handed(ctx, files, tuple(line for one in records for line in archive.lacks_of(one)))
 
 
-def export_hero(visit: Visit) -> Result:
-    """A released action's name, so it stays."""
-    return export(visit)
+def export_gcs(ctx: Context) -> Result:
+    hero = ctx.hero()
+    return _handed(ctx, [_file(hero.state.name, ".gcs", gcs.dumps(hero))])
 
 
-def export_gcs(visit: Visit) -> Result:
-    hero = visit.hero()
-    return _handed(visit, [_file(hero.state.name, ".gcs", gcs.dumps(hero))])
+def export_record(ctx: Context, kind: str, id: str) -> Result:
+    return _handed(ctx, [_file(f"unreadable-{id}", ".json", ctx.documents.named(kind).raw(id))])
 
 
-def export_record(visit: Visit, kind: str, id: str) -> Result:
-    return _handed(visit, [_file(f"unreadable-{id}", ".json", visit.documents.named(kind).raw(id))])
-
-
-def export_message(visit: Visit, payload: str) -> Result:
+def export_message(ctx: Context, payload: str) -> Result:
     message = links.unpack(payload)
     document = links.document(message)
     stem = f"{message.name}-for-the-GM" if isinstance(message, Report) else document["kind"]
-    return _handed(visit, [_file(stem, ".json", write_json(document))])
+    return _handed(ctx, [_file(stem, ".json", write_json(document))])
 
 
-def export_campaign_file(visit: Visit, payload: str) -> Result:
+def export_campaign_file(ctx: Context, payload: str) -> Result:
     """An invitation with every library and template on this device."""
     invitation = links.unpack(payload)
-    held = archive.gather(visit.documents, visit.now, kinds=())
+    held = archive.gather(ctx.documents, ctx.now, kinds=())
     text = write_json(links.document(invitation) | {"libraries": unstructure(held.libraries)})
     if not isinstance(invitation, Invitation):
         raise InvalidInput("Libraries go only with an invitation.")
@@ -75,23 +70,23 @@ def export_campaign_file(visit: Visit, payload: str) -> Result:
         raise InvalidInput(f"A campaign's file holds {limit} MB at most. Remove some libraries.")
     holds = libraries_in_words([one.note for one in held.libraries]) or "no library"
     details = (f"It holds the invitation and {holds}.", *held.lacks)
-    return _handed(visit, [_file(f"{invitation.name}-for-players", ".json", text)], details)
+    return _handed(ctx, [_file(f"{invitation.name}-for-players", ".json", text)], details)
 
 
-def back_up(visit: Visit) -> Result:
-    whole = archive.gather(visit.documents, visit.now)
-    texts = backup.write_backup(whole)
-    day = time.strftime("%Y-%m-%d", time.gmtime(visit.now + visit.device.utc_offset * 60))
+def back_up(ctx: Context) -> Result:
+    everything = archive.gather(ctx.documents, ctx.now)
+    texts = backup.write_backup(everything)
+    day = time.strftime("%Y-%m-%d", time.gmtime(ctx.now + ctx.device.utc_offset * 60))
     files = _numbered(f"pyrules-backup-{day}", texts)
-    details = (f"It holds {whole.contents()}.", *whole.lacks)
-    return _handed(visit, files, details, is_backup=True)
+    details = (f"It holds {everything.contents()}.", *everything.lacks)
+    return _handed(ctx, files, details, is_backup=True)
 
 
 def save_page(
-    visit: Visit, with_heroes: bool, with_campaigns: bool = False, with_libraries: bool = False
+    ctx: Context, with_heroes: bool, with_campaigns: bool = False, with_libraries: bool = False
 ) -> Result:
     kinds = [kind for kind in KINDS if (with_heroes if kind is HEROES else with_campaigns)]
-    chosen = archive.gather(visit.documents, visit.now, kinds, with_libraries, leftovers=False)
+    chosen = archive.gather(ctx.documents, ctx.now, kinds, with_libraries, leftovers=False)
     text, *too_much = backup.write_backup(chosen)
     if too_much:
         limit = backup.MAX_WRITTEN_BYTES >> 20
@@ -104,11 +99,11 @@ def save_page(
     is_empty = not (chosen.documents or chosen.libraries)
     file = OutgoingFile("save-page", SAVED_PAGE, None if is_empty else text, preview)
     holds = "It holds the app alone." if is_empty else f"It holds {chosen.contents()}."
-    return _handed(visit, [file], (holds, *_left_out(visit, chosen), *chosen.lacks))
+    return _handed(ctx, [file], (holds, *_left_out(ctx, chosen), *chosen.lacks))
 
 
 def note_share(
-    visit: Visit,
+    ctx: Context,
     outcome: Literal["shared", "cancelled", "failed"],
     names: str,
     details: tuple[str, ...] = (),
@@ -116,16 +111,16 @@ def note_share(
 ) -> Result:
     if outcome != "shared":
         cause = "The share sheet was closed" if outcome == "cancelled" else "Sharing failed"
-        return Result(visit.route, Notice(f"{cause}, so {names} was not saved.", is_refusal=True))
+        return Result(ctx.route, Notice(f"{cause}, so {names} was not saved.", is_refusal=True))
     if is_backup:
-        app_state.update_state(visit.store, backed_up_at=visit.now)
-    return Result(visit.route, Notice(f"Shared {names}.", details=details, in_full=True))
+        app_state.update_state(ctx.store, backed_up_at=ctx.now)
+    return Result(ctx.route, Notice(f"Shared {names}.", details=details, in_full=True))
 
 
-def _left_out(visit: Visit, chosen: Archive) -> list[str]:
+def _left_out(ctx: Context, chosen: Archive) -> list[str]:
     has_parties = any(one.kind is PARTIES for one in chosen.documents)
-    parties = [] if has_parties else [PARTIES] * len(visit.documents.of(PARTIES).listed())
-    libraries = 0 if chosen.libraries else len(app_state.read_state(visit.store).libraries)
+    parties = [] if has_parties else [PARTIES] * len(ctx.documents.of(PARTIES).listed())
+    libraries = 0 if chosen.libraries else len(app_state.read_state(ctx.store).libraries)
     counts = [*archive.tally(parties), *archive.libraries_counted(libraries)]
     return [f"Left out: {archive.listing(counts)}."] if counts and chosen.documents else []
 
@@ -143,20 +138,20 @@ def _file(stem: str, suffix: str, text: str) -> OutgoingFile:
 
 
 def _handed(
-    visit: Visit, files: list[OutgoingFile], details: tuple[str, ...] = (), is_backup: bool = False
+    ctx: Context, files: list[OutgoingFile], details: tuple[str, ...] = (), is_backup: bool = False
 ) -> Result:
-    names, route = ", ".join(file.name for file in files), visit.route.closed()
-    if visit.device.shares_files:
+    names, route = ", ".join(file.name for file in files), ctx.route.closed()
+    if ctx.device.shares_files:
         after = {"app": "note_share", "names": names, "details": details, "is_backup": is_backup}
         return Result(route, effects=[replace(file, after_share=after) for file in files])
     if is_backup:
-        app_state.update_state(visit.store, backed_up_at=visit.now)
+        app_state.update_state(ctx.store, backed_up_at=ctx.now)
     # The shell has yet to put a page together, and says so if it can't.
     verb = "Saving" if files[0].kind == "save-page" else "Downloaded"
     return Result(route, Notice(f"{verb} {names}.", details=details, in_full=True), files)
 
 
 COMMANDS = (
-    *(export, export_hero, export_gcs, export_record, export_message, export_campaign_file),
+    *(export, export_gcs, export_record, export_message, export_campaign_file),
     *(back_up, save_page, note_share),
 )

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from pyrules import api
 from pyrules.app.commands import gm
+from pyrules.app.context import Context, Notice, Result, route_to
 from pyrules.app.storage.kinds import ENCOUNTERS, PARTIES
 from pyrules.app.views.encounter import party_of
-from pyrules.app.visit import Notice, Result, Visit, route_to
 from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import Label, Name
 from pyrules.base.files import Json
@@ -23,64 +23,64 @@ from pyrules.table.foes.typed import TypedFoe
 from pyrules.table.party_document import PartyDocument
 
 
-def new_encounter(visit: Visit, name: Label = "") -> Result:
-    party, roster = gm.open_party(visit), visit.documents.of(ENCOUNTERS)
-    name = name or f"Encounter {len(roster.at_table(party.id)) + 1}"
+def new_encounter(ctx: Context, name: Label = "") -> Result:
+    party, roster = gm.open_party(ctx), ctx.documents.of(ENCOUNTERS)
+    name = name or f"Encounter {len(roster.of_party(party.id)) + 1}"
     made = roster.add(EncounterDocument.of(party, name))
     return Result(route_to(ENCOUNTERS, made.id).opened("foes"))
 
 
-def type_foe(visit: Visit, foe: Json, count: Copies = 1, keep: bool = True) -> Result:
-    is_knightly = _campaign(visit) == PENDRAGON.id
+def type_foe(ctx: Context, foe: Json, count: Copies = 1, keep: bool = True) -> Result:
+    is_knightly = _campaign(ctx) == PENDRAGON.id
     kind = (structure(foe, PendragonFoe) if is_knightly else structure(foe, TypedFoe)).kind()
-    return _added(visit, kind, count, keep)
+    return _added(ctx, kind, count, keep)
 
 
-def add_from_bestiary(visit: Visit, name: Name, count: Copies = 1) -> Result:
-    return _added(visit, kind_named(_party(visit).state, name), count, keep=False)
+def add_from_bestiary(ctx: Context, name: Name, count: Copies = 1) -> Result:
+    return _added(ctx, kind_named(_party(ctx).state, name), count, keep=False)
 
 
-def open_sheet(visit: Visit, data: Json) -> Result:
-    if _campaign(visit) == PENDRAGON.id:
+def open_sheet(ctx: Context, data: Json) -> Result:
+    if _campaign(ctx) == PENDRAGON.id:
         raise InvalidInput("A Pendragon foe is typed in from a stat block.")
-    return _added(visit, foe_of(api.hero_from(data, PLAIN.id)), 1, keep=True)
+    return _added(ctx, foe_of(api.hero_from(data, PLAIN.id)), 1, keep=True)
 
 
-def bring_in_party(visit: Visit, begin: bool = False) -> Result:
+def bring_in_party(ctx: Context, begin: bool = False) -> Result:
     """With their latest numbers, as an encounter may be prepared long before."""
-    party = party_of(visit)
+    party = party_of(ctx)
     members = [unstructure(member_of(one)) for one in party.state.members] if party else []
-    return gm.play(visit, {"do": "begin" if begin else "seat_party", "members": members})
+    return gm.play(ctx, {"do": "begin" if begin else "seat_party", "members": members})
 
 
 def roll_in_secret(
-    visit: Visit, target: Name, hero: str = "", modifier: int = 0, dice: str | None = None
+    ctx: Context, target: Name, hero: str = "", modifier: int = 0, dice: str | None = None
 ) -> Result:
     """The campaign's own move, from any of its screens."""
     action = {"do": "roll", "target": target, "hero": hero, "modifier": modifier, "dice": dice}
-    played = visit.documents.of(PARTIES).play(_party(visit).id, action)
-    return Result(visit.route.closed(), replace(Notice.of(played.journal[-1]), in_full=True))
+    played = ctx.documents.of(PARTIES).play(_party(ctx).id, action)
+    return Result(ctx.route.closed(), replace(Notice.of(played.journal[-1]), in_full=True))
 
 
-def _added(visit: Visit, kind: FoeKind, count: int, keep: bool) -> Result:
+def _added(ctx: Context, kind: FoeKind, count: int, keep: bool) -> Result:
     """To the open encounter, if one is open, and to the bestiary."""
-    party, data, lines = party_of(visit), unstructure(kind), []
-    if visit.route.part(0) == ENCOUNTERS.name:
+    party, data, lines = party_of(ctx), unstructure(kind), []
+    if ctx.route.part(0) == ENCOUNTERS.name:
         adding = {"do": "add_foes", "kind": data, "count": count}
-        played = visit.documents.of(ENCOUNTERS).play(visit.route.part(1), adding)
+        played = ctx.documents.of(ENCOUNTERS).play(ctx.route.part(1), adding)
         lines.append(played.journal[-1].text)
     if party and keep:
-        kept = visit.documents.of(PARTIES).play(party.id, {"do": "keep_foe", "kind": data})
+        kept = ctx.documents.of(PARTIES).play(party.id, {"do": "keep_foe", "kind": data})
         lines.append(kept.journal[-1].text)
-    return Result(visit.route, Notice(" ".join(lines)))
+    return Result(ctx.route, Notice(" ".join(lines)))
 
 
-def _campaign(visit: Visit) -> str:
-    return gm.open_document(visit).campaign
+def _campaign(ctx: Context) -> str:
+    return gm.open_document(ctx).campaign
 
 
-def _party(visit: Visit) -> PartyDocument:
-    if party := party_of(visit):
+def _party(ctx: Context) -> PartyDocument:
+    if party := party_of(ctx):
         return party
     raise InvalidInput("This encounter's campaign is not on this device.")
 

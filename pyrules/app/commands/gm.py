@@ -6,10 +6,10 @@ from typing import Any
 from pyrules import api
 from pyrules.app import sharing
 from pyrules.app.commands.hero_moves import MoveRequest
+from pyrules.app.context import Context, Notice, Result, route_to
 from pyrules.app.storage.kinds import ENCOUNTERS, PARTIES
 from pyrules.app.storage.roster import Roster
 from pyrules.app.views.encounter import party_of
-from pyrules.app.visit import Notice, Result, Visit, route_to
 from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import Name
 from pyrules.base.files import Json
@@ -28,37 +28,37 @@ from pyrules.table.party import Party
 from pyrules.table.party_document import PartyDocument
 
 
-def play(visit: Visit, act: Json) -> Result:
-    request, roster = MoveRequest.read(visit, act), _open_roster(visit)
-    played = roster.play(visit.route.part(1), request.action)
+def play(ctx: Context, act: Json) -> Result:
+    request, roster = MoveRequest.read(ctx, act), _open_roster(ctx)
+    played = roster.play(ctx.route.part(1), request.action)
     notice = replace(Notice.of(played.journal[-1]), in_full=True)
-    notice = _with_own_table(visit, notice, played.journal[-1])
+    notice = _with_own_table(ctx, notice, played.journal[-1])
     if request.ui.open_its_rule:
-        return Result(visit.route.opened("rule", id=notice.rule), replace(notice, rule=""))
-    return Result(visit.route if request.ui.keep_panel else visit.route.closed(), notice)
+        return Result(ctx.route.opened("rule", id=notice.rule), replace(notice, rule=""))
+    return Result(ctx.route if request.ui.keep_panel else ctx.route.closed(), notice)
 
 
-def _with_own_table(visit: Visit, notice: Notice, entry: Entry) -> Notice:
+def _with_own_table(ctx: Context, notice: Notice, entry: Entry) -> Notice:
     """A foe's critical is rolled on the GM's table too, though that may be secret."""
     lookup = entry.roll.lookup if entry.roll else None
-    party = party_of(visit) if lookup and visit.route.part(0) == ENCOUNTERS.name else None
+    party = party_of(ctx) if lookup and ctx.route.part(0) == ENCOUNTERS.name else None
     if not (lookup and party):
         return notice
     details = read_on_own_table(party.state.house, lookup, notice.details, Dice(api.random_die))
     return replace(notice, details=details)
 
 
-def previewed(visit: Visit, act: Json) -> Offer:
-    return playing.offer(open_document(visit), MoveRequest.read(visit, act).action)
+def previewed(ctx: Context, act: Json) -> Offer:
+    return playing.offer(open_document(ctx), MoveRequest.read(ctx, act).action)
 
 
-def found_party(visit: Visit, campaign: str, name: Name) -> Result:
-    made = visit.documents.of(PARTIES).add(PartyDocument.of(parties.found(campaign, name)))
+def found_party(ctx: Context, campaign: str, name: Name) -> Result:
+    made = ctx.documents.of(PARTIES).add(PartyDocument.of(parties.found(campaign, name)))
     return Result(route_to(PARTIES, made.id))
 
 
 def grant(
-    visit: Visit,
+    ctx: Context,
     verb: str,
     fields: Json,
     to: str = "",
@@ -67,24 +67,24 @@ def grant(
     hold: bool = False,
 ) -> Result:
     """Shows the link, with all that was held for it, unless this one is to be held too."""
-    fields = (visit.libraries.fields(pick) if pick else {}) | fields
+    fields = (ctx.libraries.fields(pick) if pick else {}) | fields
     grant_id = parties.new_grant_id()
-    made = {"id": grant_id, "at": visit.now, "verb": verb, "fields": fields, "text": text}
+    made = {"id": grant_id, "at": ctx.now, "verb": verb, "fields": fields, "text": text}
     made |= {"to": [to] if to else [], "link": "" if hold else grant_id}
-    result = play(visit, {"do": "grant", **made})
+    result = play(ctx, {"do": "grant", **made})
     if hold:
-        return replace(result, route=visit.route)
+        return replace(result, route=ctx.route)
     return Result(result.route.opened("grant", id=grant_id))
 
 
-def send_grants(visit: Visit) -> Result:
+def send_grants(ctx: Context) -> Result:
     link = parties.new_grant_id()
-    return Result(play(visit, {"do": "send_grants", "link": link}).route.opened("grant", id=link))
+    return Result(play(ctx, {"do": "send_grants", "link": link}).route.opened("grant", id=link))
 
 
-def admit(visit: Visit, party_id: str = "", even_if_older: bool = False) -> Result:
+def admit(ctx: Context, party_id: str = "", even_if_older: bool = False) -> Result:
     """With no party, founds one for this hero."""
-    report, roster = links.unpack(visit.route.part(1)), visit.documents.of(PARTIES)
+    report, roster = links.unpack(ctx.route.part(1)), ctx.documents.of(PARTIES)
     if not isinstance(report, Report):
         raise InvalidInput("This link holds no hero.")
     if not party_id:
@@ -95,45 +95,45 @@ def admit(visit: Visit, party_id: str = "", even_if_older: bool = False) -> Resu
     )
 
 
-def scan_member(visit: Visit, link: str) -> Result:
+def scan_member(ctx: Context, link: str) -> Result:
     """Takes in one of the campaign's own heroes at once, so that the camera can stay on."""
-    report, party = sharing.pasted(link), open_party(visit)
+    report, party = sharing.pasted(link), open_party(ctx)
     if not isinstance(report, Report):
         raise InvalidInput("That code is not a hero. A player's is under “Send to the GM”.")
-    if report.campaign != party.campaign or report.table not in ("", party.id):
-        return Result(replace(sharing.route_of(report), query={"party": visit.route.part(1)}))
+    if report.campaign != party.campaign or report.party not in ("", party.id):
+        return Result(replace(sharing.route_of(report), query={"party": ctx.route.part(1)}))
     if parties.is_outdated(party, report):
         return Result(sharing.route_of(report))
     admitting = {"do": "admit", "report": unstructure(report), "ui": {"keep_panel": True}}
-    return play(visit, admitting)
+    return play(ctx, admitting)
 
 
-def open_sheet(visit: Visit, data: Json) -> Result:
+def open_sheet(ctx: Context, data: Json) -> Result:
     """A hero's file or a GCS sheet, as the report that its player would send."""
-    party = open_party(visit)
+    party = open_party(ctx)
     hero = api.hero_from(data, party.campaign)
     if "format" not in data:
         # So that a later sheet of the same hero, or their own report, takes this one's place.
         key = sheet_id(hero) or hero.id
-        report = replace(messages.report(hero, visit.now), hero=key, sheet=key, settings=None)
+        report = replace(messages.report(hero, ctx.now), hero=key, sheet=key, settings=None)
     else:
-        report = messages.report(hero, hero.journal[-1].at if hero.journal else visit.now)
-    return Result(replace(sharing.route_of(report), query={"party": visit.route.part(1)}))
+        report = messages.report(hero, hero.journal[-1].at if hero.journal else ctx.now)
+    return Result(replace(sharing.route_of(report), query={"party": ctx.route.part(1)}))
 
 
-def open_document(visit: Visit) -> Document:
-    document: Document = _open_roster(visit).open(visit.route.part(1)).document
+def open_document(ctx: Context) -> Document:
+    document: Document = _open_roster(ctx).open(ctx.route.part(1)).document
     return document
 
 
-def open_party(visit: Visit) -> Party:
-    return visit.documents.of(PARTIES).open(visit.route.part(1)).document.state
+def open_party(ctx: Context) -> Party:
+    return ctx.documents.of(PARTIES).open(ctx.route.part(1)).document.state
 
 
-def _open_roster(visit: Visit) -> Roster[Any]:
-    if not visit.route.part(1):
+def _open_roster(ctx: Context) -> Roster[Any]:
+    if not ctx.route.part(1):
         raise InvalidInput("Nothing is open to make that move with.")
-    return visit.documents.named(visit.route.part(0))
+    return ctx.documents.named(ctx.route.part(0))
 
 
 COMMANDS = (found_party, grant, send_grants, admit, scan_member)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from pyrules import api
-from pyrules.app.visit import Notice, Result, Visit, hero_route
+from pyrules.app.context import Context, Notice, Result, hero_route
 from pyrules.base.files import Json
 from pyrules.base.records import structure
 from pyrules.engine.playing import Offer
@@ -36,28 +36,28 @@ class MoveRequest:
     ui: ScreenOptions
 
     @classmethod
-    def read(cls, visit: Visit, act: Json) -> "MoveRequest":
+    def read(cls, ctx: Context, act: Json) -> "MoveRequest":
         action = dict(act)
         ui = structure(action.pop("ui", {}), ScreenOptions)
-        return cls((visit.libraries.fields(ui.pick, ui.options) if ui.pick else {}) | action, ui)
+        return cls((ctx.libraries.fields(ui.pick, ui.options) if ui.pick else {}) | action, ui)
 
 
-def play(visit: Visit, act: Json) -> Result:
-    request = MoveRequest.read(visit, act)
-    if request.ui.as_draft and not api.offer(visit.hero(), request.action).refusal:
-        visit.roster.play(visit.hero_id, {"do": "begin_draft"})
-    hero = visit.roster.play(visit.hero_id, request.action)
+def play(ctx: Context, act: Json) -> Result:
+    request = MoveRequest.read(ctx, act)
+    if request.ui.as_draft and not api.offer(ctx.hero(), request.action).refusal:
+        ctx.roster.play(ctx.hero_id, {"do": "begin_draft"})
+    hero = ctx.roster.play(ctx.hero_id, request.action)
     entry = hero.journal[-1]
     notice = Notice(entry.text, entry.rule, () if request.ui.brief else entry.details, entry=entry)
     notice = replace(notice, is_only_spoken=request.ui.quiet)
     if request.ui.next_panel:
-        row = visit.route.panel.get("id", "")
-        return Result(visit.route.opened(request.ui.next_panel, id=row), notice)
+        row = ctx.route.panel.get("id", "")
+        return Result(ctx.route.opened(request.ui.next_panel, id=row), notice)
     if request.ui.next_tab:
         return Result(hero_route(hero, request.ui.next_tab), notice)
     stays = request.ui.keep_panel or (entry.roll is not None and entry.roll.damage_due is not None)
-    return Result(visit.route if stays else visit.route.closed(), notice)
+    return Result(ctx.route if stays else ctx.route.closed(), notice)
 
 
-def previewed(visit: Visit, act: Json) -> Offer:
-    return api.offer(visit.hero(), MoveRequest.read(visit, act).action)
+def previewed(ctx: Context, act: Json) -> Offer:
+    return api.offer(ctx.hero(), MoveRequest.read(ctx, act).action)

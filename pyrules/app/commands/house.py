@@ -4,28 +4,28 @@ import base64
 from dataclasses import replace
 
 from pyrules.app.commands import gm
+from pyrules.app.context import Context, Result
 from pyrules.app.request import Upload
-from pyrules.app.visit import Result, Visit
 from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import MAX_NAME
 from pyrules.base.files import read_text
-from pyrules.engine.house_rules import MOST_BYTES
+from pyrules.house_rules import MOST_BYTES
 from pyrules.table.house.moves import subjects
 from pyrules.table.house.reading import read_table
 
 
-def open_table(visit: Visit, file: Upload) -> Result:
+def open_table(ctx: Context, file: Upload) -> Result:
     """Adds it as a table, and opens it, so that the GM sees how it was read."""
     # Twice the limit, as a spreadsheet's "Unicode text" takes two bytes a letter.
     if file.size > 2 * MOST_BYTES:
         raise InvalidInput(f"A table's file takes {MOST_BYTES // 1000} kB at most.")
     rows = read_text(base64.b64decode(file.base64), "so save it as “CSV UTF-8”, or paste its cells")
-    party = gm.open_party(visit)
+    party = gm.open_party(ctx)
     read = read_table(rows, subjects(party.campaign, party.house))
     if not read.dice:
         raise InvalidInput("Its dice can't be told. Head its first column with them, as in 3d6.")
     title = read.title or file.name.rpartition(".")[0].replace("_", " ") or file.name
-    result = gm.play(visit, {"do": "write_table", "title": title[:MAX_NAME], "rows": rows})
+    result = gm.play(ctx, {"do": "write_table", "title": title[:MAX_NAME], "rows": rows})
     return replace(
-        result, route=result.route.opened("rule", id=gm.open_party(visit).house.rules[-1].id)
+        result, route=result.route.opened("rule", id=gm.open_party(ctx).house.rules[-1].id)
     )

@@ -10,6 +10,7 @@ from pyrules.app.commands import libraries, sheets
 from pyrules.app.commands import links as link_commands
 from pyrules.app.commands.documents import told
 from pyrules.app.commands.sheets import IMPORT_PAGE
+from pyrules.app.context import Context, Notice, PendingImport, PendingSheet, Result, route_to
 from pyrules.app.request import Upload
 from pyrules.app.routes import Route
 from pyrules.app.storage import app_state, backup, restoring
@@ -17,10 +18,9 @@ from pyrules.app.storage.archive import Archive, Archived, gaps_in
 from pyrules.app.storage.backup import MAX_READ_BYTES, read_backup
 from pyrules.app.storage.histories import relation
 from pyrules.app.storage.kinds import ENCOUNTERS, HEROES, PARTIES, kind_of
-from pyrules.app.storage.libraries import is_for_the_shelf
+from pyrules.app.storage.libraries import is_library
 from pyrules.app.storage.restoring import Restoration
 from pyrules.app.storage.roster import Roster
-from pyrules.app.visit import Notice, PendingImport, PendingSheet, Result, Visit, route_to
 from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import MAX_NAME
 from pyrules.base.files import MAX_FILE_BYTES, Json, read_json
@@ -34,14 +34,14 @@ from pyrules.table import links
 _WEB_PAGE = re.compile(rb"\W*<!doctype html", re.IGNORECASE)
 
 
-def open_file(visit: Visit, file: Upload) -> Result:
+def open_file(ctx: Context, file: Upload) -> Result:
     name = file.name[:MAX_NAME]
     try:
-        if (visit.route.part(0), visit.route.part(2)) == (PARTIES.name, "rules"):
+        if (ctx.route.part(0), ctx.route.part(2)) == (PARTIES.name, "rules"):
             from pyrules.app.commands import house
 
-            return house.open_table(visit, file)
-        return _open(visit, name, _read(file))
+            return house.open_table(ctx, file)
+        return _open(ctx, name, _read(file))
     except InvalidInput as error:
         raise InvalidInput(f"{name}: {error}") from None
 
@@ -58,44 +58,44 @@ def _read(file: Upload) -> Json:
     return read_json(content, MAX_READ_BYTES)
 
 
-def _open(visit: Visit, name: str, data: Json) -> Result:
+def _open(ctx: Context, name: str, data: Json) -> Result:
     stated = data.get("format")
     if stated in (backup.FORMAT, backup.RESCUE_FORMAT):
-        return _restore(visit, read_backup(data))
+        return _restore(ctx, read_backup(data))
     if stated == links.FORMAT:
-        return libraries.open_message(visit, data)
-    if stated is None and is_for_the_shelf(data):
-        return libraries.add(visit, name, data)
-    if result := _open_for_the_gm(visit, data):
+        return libraries.open_message(ctx, data)
+    if stated is None and is_library(data):
+        return libraries.add(ctx, name, data)
+    if result := _open_for_the_gm(ctx, data):
         return result
     kind = kind_of(stated)
     if kind is HEROES:
-        return _open_hero(visit, stored.read_hero(data))
+        return _open_hero(ctx, stored.read_document(data, Hero))
     if kind:
-        return _restore(
-            visit, Archive(0, [Archived(kind, stored.read_document(data, kind.load()))])
-        )
-    if isinstance(stated, str) and stated.startswith(stored.FORMAT):
+        return _restore(ctx, Archive(0, [Archived(kind, stored.read_document(data, kind.load()))]))
+    if isinstance(stated, str) and stated.startswith(Hero.FORMAT):
         raise InvalidInput("This is from a newer pyrules. Update the app, and open it again.")
-    return sheets.open_sheet(visit, data)
+    return sheets.open_sheet(ctx, data)
 
 
-def _open_for_the_gm(visit: Visit, data: Json) -> Result | None:
+def _open_for_the_gm(ctx: Context, data: Json) -> Result | None:
     """On a GM's screen, a hero's file or a GCS sheet is a member or a foe, not one to play here."""
     is_sheet = kind_of(data.get("format")) in (None, HEROES)
-    if not is_sheet or visit.route.part(0) not in (PARTIES.name, ENCOUNTERS.name):
+    if not is_sheet or ctx.route.part(0) not in (PARTIES.name, ENCOUNTERS.name):
         return None
     from pyrules.app.commands import encounters, gm
 
-    is_foe = ENCOUNTERS.name == visit.route.part(0) or ENCOUNTERS.plural == visit.route.part(2)
-    return (encounters.open_sheet if is_foe else gm.open_sheet)(visit, data)
+    is_foe = ENCOUNTERS.name == ctx.route.part(0) or ENCOUNTERS.plural == ctx.route.part(2)
+    return (encounters.open_sheet if is_foe else gm.open_sheet)(ctx, data)
 
 
-def _open_hero(visit: Visit, hero: Hero) -> Result:
-    has_copy = any(key.startswith(HEROES.shelf_prefix(hero.id)) for key in visit.store.shelf_keys)
-    if not (visit.roster.has(hero.id) or has_copy):
-        return sheets.arrived(visit, hero, tuple(gaps_in(hero)))
-    done = _taken_in(visit, Archive(0, [Archived(HEROES, hero)]))
+def _open_hero(ctx: Context, hero: Hero) -> Result:
+    has_copy = any(
+        key.startswith(HEROES.database_prefix(hero.id)) for key in ctx.store.database_keys
+    )
+    if not (ctx.roster.has(hero.id) or has_copy):
+        return sheets.arrived(ctx, hero, tuple(gaps_in(hero)))
+    done = _taken_in(ctx, Archive(0, [Archived(HEROES, hero)]))
     (one,) = done.results
     route = IMPORT_PAGE if one.fate == "to choose" else route_to(HEROES, one.document.id)
     if one.was_written:
@@ -106,45 +106,45 @@ def _open_hero(visit: Visit, hero: Hero) -> Result:
     )
 
 
-def _taken_in(visit: Visit, archive: Archive) -> Restoration:
-    done = restoring.restore(visit.documents, archive)
+def _taken_in(ctx: Context, archive: Archive) -> Restoration:
+    done = restoring.restore(ctx.documents, archive)
     for one in done.with_fate("to choose"):
-        sheets.ask(visit, PendingImport(one.kind, one.document, one.document.id))
+        sheets.ask(ctx, PendingImport(one.kind, one.document, one.document.id))
     return done
 
 
-def _restore(visit: Visit, archive: Archive) -> Result:
-    done = _taken_in(visit, archive)
+def _restore(ctx: Context, archive: Archive) -> Result:
+    done = _taken_in(ctx, archive)
     added = (one for one in done.with_fate("added") if one.kind is HEROES and not one.deleted)
-    asking = link_commands.who_joins(visit, (one.document for one in added))
-    route = IMPORT_PAGE if visit.pending_imports else asking or Route()
+    asking = link_commands.who_joins(ctx, (one.document for one in added))
+    route = IMPORT_PAGE if ctx.pending_imports else asking or Route()
     return Result(route, once_saved=lambda: told(done))
 
 
-def unpack_page(visit: Visit, backup: str) -> Result:
+def unpack_page(ctx: Context, backup: str) -> Result:
     """Each time that a saved page opens, so that the browser is never behind it."""
     archive = read_backup(read_json(backup, MAX_READ_BYTES))
-    mark, seen = zlib.crc32(backup.encode()), app_state.read_state(visit.store).unpacked_pages
+    mark, seen = zlib.crc32(backup.encode()), app_state.read_state(ctx.store).unpacked_pages
     # The first release knew a page by its time.
     is_known = mark in seen or archive.at in seen
-    done = restoring.restore(visit.documents, archive, "known page" if is_known else "new page")
+    done = restoring.restore(ctx.documents, archive, "known page" if is_known else "new page")
     if is_known and not any(one.was_written for one in done.results):
-        return Result(visit.route)
+        return Result(ctx.route)
 
     def once_saved() -> Notice:
         if not (is_known or done.unsaved()):
-            app_state.update_state(visit.store, unpacked_pages=(*seen, mark))
+            app_state.update_state(ctx.store, unpacked_pages=(*seen, mark))
         return told(done)
 
-    return Result(visit.route if is_known else Route(), once_saved=once_saved)
+    return Result(ctx.route if is_known else Route(), once_saved=once_saved)
 
 
-def settle(visit: Visit, held: str, choice: Literal["take", "copy", "merge", "keep"]) -> Result:
-    waiting = (one for one in visit.pending_imports if isinstance(one, PendingImport))
+def settle(ctx: Context, held: str, choice: Literal["take", "copy", "merge", "keep"]) -> Result:
+    waiting = (one for one in ctx.pending_imports if isinstance(one, PendingImport))
     pending = next((one for one in waiting if one.held == held), None)
     if pending is None:
         raise InvalidInput("That import is no longer open. Choose the file again.")
-    roster, incoming = visit.documents.of(pending.kind), pending.document
+    roster, incoming = ctx.documents.of(pending.kind), pending.document
     own, text = roster.open(held).document, f"Kept the {pending.kind.noun} that is here."
     once_saved = None
     if choice == "copy" and pending.is_stranger:
@@ -162,8 +162,8 @@ def settle(visit: Visit, held: str, choice: Literal["take", "copy", "merge", "ke
             raise InvalidInput("That file is older than the hero here. Add it as a copy instead.")
         spare = roster.add_copy(own, "replaced", deleted=True)
         once_saved = partial(_replace, roster, incoming, spare.id)
-    visit.pending_imports.remove(pending)
-    route = IMPORT_PAGE if visit.pending_imports else route_to(pending.kind, own.id)
+    ctx.pending_imports.remove(pending)
+    route = IMPORT_PAGE if ctx.pending_imports else route_to(pending.kind, own.id)
     once_saved = once_saved or partial(sheets.if_saved, roster, own.id, Notice(text))
     return Result(route, once_saved=once_saved)
 
@@ -178,10 +178,10 @@ def _replace(roster: Roster[Any], incoming: Document, spare_id: str) -> Notice:
     return Notice("Replaced. The earlier copy is among the deleted.")
 
 
-def keep_all(visit: Visit) -> Result:
+def keep_all(ctx: Context) -> Result:
     """Answers every open question about a copy with "keep mine"."""
-    visit.pending_imports[:] = (p for p in visit.pending_imports if isinstance(p, PendingSheet))
-    return Result(IMPORT_PAGE if visit.pending_imports else Route(), Notice("Kept what is here."))
+    ctx.pending_imports[:] = (p for p in ctx.pending_imports if isinstance(p, PendingSheet))
+    return Result(IMPORT_PAGE if ctx.pending_imports else Route(), Notice("Kept what is here."))
 
 
 COMMANDS = (unpack_page, settle, keep_all, sheets.choose_campaign)

@@ -5,72 +5,72 @@ from dataclasses import replace
 
 from pyrules import api
 from pyrules.app import sharing
+from pyrules.app.context import Context, NextStep, Notice, Result, hero_route
 from pyrules.app.routes import Route
 from pyrules.app.storage import app_state
 from pyrules.app.views.links import LinkView, can_join
-from pyrules.app.visit import NextStep, Notice, Result, Visit, hero_route
 from pyrules.base.errors import InvalidInput
 from pyrules.engine.hero import Hero
 from pyrules.table.messages import Invitation
 
 
-def open_link(_: Visit, link: str = "") -> Result:
+def open_link(_: Context, link: str = "") -> Result:
     return Result(sharing.route_of(sharing.pasted(link)))
 
 
-def accept(visit: Visit, hero: str = "", from_elsewhere: bool = False) -> Result:
+def accept(ctx: Context, hero: str = "", from_elsewhere: bool = False) -> Result:
     """With no hero, an invitation waits for the next one to be made or imported."""
-    link = LinkView(visit)
+    link = LinkView(ctx)
     if isinstance(link.message, Invitation) and not hero:
-        app_state.keep_invitation(visit.store, link.message)
+        app_state.keep_invitation(ctx.store, link.message)
         text = f"The next hero that you make or import joins {link.message.name}."
         return Result(Route(("new", link.message.campaign)), Notice(text))
-    answer = link.answer_of(visit.hero(hero))
+    answer = link.answer_of(ctx.hero(hero))
     if answer is None:
         raise InvalidInput("This link is not for that hero.")
     if answer.is_from_elsewhere and not from_elsewhere:
         raise InvalidInput(f"{answer.hero.state.name} plays in another campaign than this link's.")
     for action in answer.actions:
-        played = visit.roster.play(hero, action)
+        played = ctx.roster.play(hero, action)
     route, notice = hero_route(played), Notice.of(played.journal[-1])
     if not isinstance(link.message, Invitation):
         send = NextStep("Send back to the GM", route.opened("send"))
         return Result(route, replace(notice, next_step=send, in_full=True))
-    waiting = app_state.waiting_invitation(visit.store)
-    if waiting and waiting.table == link.message.table:
-        app_state.keep_invitation(visit.store, None)
+    waiting = app_state.waiting_invitation(ctx.store)
+    if waiting and waiting.party == link.message.party:
+        app_state.keep_invitation(ctx.store, None)
     return Result(route, notice)
 
 
-def forget_invitation(visit: Visit) -> Result:
-    app_state.keep_invitation(visit.store, None)
-    return Result(visit.route)
+def forget_invitation(ctx: Context) -> Result:
+    app_state.keep_invitation(ctx.store, None)
+    return Result(ctx.route)
 
 
-def welcome(visit: Visit, hero: Hero) -> Hero:
+def welcome(ctx: Context, hero: Hero) -> Hero:
     """Adds a hero, who joins the campaign that was accepted before they were made."""
-    invitation = app_state.waiting_invitation(visit.store)
+    invitation = app_state.waiting_invitation(ctx.store)
     if invitation and _is_invited(hero, invitation):
         hero = api.apply(hero, invitation.action())
-        app_state.keep_invitation(visit.store, None)
-    return visit.roster.add(hero)
+        app_state.keep_invitation(ctx.store, None)
+    return ctx.roster.add(hero)
 
 
-def who_joins(visit: Visit, newcomers: Iterable[Hero]) -> Route | None:
+def who_joins(ctx: Context, newcomers: Iterable[Hero]) -> Route | None:
     """The waiting invitation's page, for heroes who may not be the one that it waits for."""
-    invitation = app_state.waiting_invitation(visit.store)
+    invitation = app_state.waiting_invitation(ctx.store)
     if invitation and any(_is_invited(hero, invitation) for hero in newcomers):
         return sharing.route_of(invitation)
     return None
 
 
 def joined(hero: Hero) -> Notice | None:
-    seat = hero.state.seat
-    return Notice(f"{hero.state.name} has joined {seat.name}.") if seat else None
+    joined = hero.state.party
+    return Notice(f"{hero.state.name} has joined {joined.name}.") if joined else None
 
 
 def _is_invited(hero: Hero, invitation: Invitation) -> bool:
-    if hero.state.seat or not can_join(hero.campaign, invitation.campaign):
+    if hero.state.party or not can_join(hero.campaign, invitation.campaign):
         return False
     return not api.offer(hero, invitation.action()).refusal
 

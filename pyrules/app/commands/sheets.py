@@ -5,11 +5,11 @@ from typing import Any
 
 from pyrules import api
 from pyrules.app.commands import links
+from pyrules.app.context import Context, Notice, PendingImport, PendingSheet, Result, hero_route
 from pyrules.app.routes import Route
 from pyrules.app.storage import app_state
 from pyrules.app.storage.kinds import HEROES
 from pyrules.app.storage.roster import Roster
-from pyrules.app.visit import Notice, PendingImport, PendingSheet, Result, Visit, hero_route
 from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import folded
 from pyrules.base.files import Json
@@ -19,40 +19,40 @@ from pyrules.gcs.heroes import marked_campaign, sheet_campaigns, sheet_id
 IMPORT_PAGE = Route(("import",))
 
 
-def open_sheet(visit: Visit, sheet: Json) -> Result:
-    told = _campaign_of(visit, sheet)
+def open_sheet(ctx: Context, sheet: Json) -> Result:
+    told = _campaign_of(ctx, sheet)
     hero = api.hero_from(sheet, told or sheet_campaigns()[0])
     # A file that is chosen from one of a hero's panels is meant to update them.
-    meant = visit.hero() if visit.hero_id and visit.route.panel else None
-    known = _known(visit, hero, meant)
+    meant = ctx.hero() if ctx.hero_id and ctx.route.panel else None
+    known = _known(ctx, hero, meant)
     if held := known or (meant if meant and meant.campaign in sheet_campaigns() else None):
         if held.campaign != hero.campaign:
             hero = api.hero_from(sheet, held.campaign)
-        ask(visit, PendingImport(HEROES, hero, held.id, is_gcs=True, is_stranger=not known))
+        ask(ctx, PendingImport(HEROES, hero, held.id, is_gcs=True, is_stranger=not known))
     elif told:
-        return arrived(visit, hero, hero.state.origin.report[:1] if hero.state.origin else ())
+        return arrived(ctx, hero, hero.state.origin.report[:1] if hero.state.origin else ())
     else:
-        visit.pending_imports.append(PendingSheet(hero.id, hero.state.name, sheet))
+        ctx.pending_imports.append(PendingSheet(hero.id, hero.state.name, sheet))
     return Result(IMPORT_PAGE)
 
 
-def choose_campaign(visit: Visit, id: str, campaign: str = "") -> Result:
+def choose_campaign(ctx: Context, id: str, campaign: str = "") -> Result:
     """With no campaign, the sheet is put aside. The answer holds for every sheet that waits."""
-    waiting = [one for one in visit.pending_imports if isinstance(one, PendingSheet)]
+    waiting = [one for one in ctx.pending_imports if isinstance(one, PendingSheet)]
     if id not in (one.id for one in waiting):
         raise InvalidInput("That import is no longer open. Choose the file again.")
     heroes = [api.hero_from(one.sheet, campaign) for one in waiting if campaign]
-    visit.pending_imports[:] = (p for p in visit.pending_imports if isinstance(p, PendingImport))
-    results = [arrived(visit, hero, hero.state.origin.report[:1]) for hero in heroes]
+    ctx.pending_imports[:] = (p for p in ctx.pending_imports if isinstance(p, PendingImport))
+    results = [arrived(ctx, hero, hero.state.origin.report[:1]) for hero in heroes]
     result = results[-1] if results else Result(Route())
-    return replace(result, route=IMPORT_PAGE) if visit.pending_imports else result
+    return replace(result, route=IMPORT_PAGE) if ctx.pending_imports else result
 
 
-def arrived(visit: Visit, hero: Hero, details: tuple[str, ...]) -> Result:
-    hero = links.welcome(visit, hero)
+def arrived(ctx: Context, hero: Hero, details: tuple[str, ...]) -> Result:
+    hero = links.welcome(ctx, hero)
     ready = links.joined(hero) or Notice(f"{hero.state.name} is ready to play.")
     notice = replace(ready, details=details)
-    return Result(hero_route(hero), once_saved=lambda: if_saved(visit.roster, hero.id, notice))
+    return Result(hero_route(hero), once_saved=lambda: if_saved(ctx.roster, hero.id, notice))
 
 
 def if_saved(roster: Roster[Any], document_id: str, notice: Notice) -> Notice:
@@ -62,35 +62,31 @@ def if_saved(roster: Roster[Any], document_id: str, notice: Notice) -> Notice:
     return replace(notice, details=(warning, *notice.details))
 
 
-def ask(visit: Visit, pending: PendingImport) -> None:
+def ask(ctx: Context, pending: PendingImport) -> None:
     """In place of any earlier question about the same document."""
-    visit.pending_imports[:] = [
-        *(
-            p
-            for p in visit.pending_imports
-            if isinstance(p, PendingSheet) or p.held != pending.held
-        ),
+    ctx.pending_imports[:] = [
+        *(p for p in ctx.pending_imports if isinstance(p, PendingSheet) or p.held != pending.held),
         pending,
     ]
 
 
-def _campaign_of(visit: Visit, sheet: Json) -> str | None:
+def _campaign_of(ctx: Context, sheet: Json) -> str | None:
     """By the first clue that there is."""
-    invitation = app_state.waiting_invitation(visit.store)
-    played = {one.campaign for roster in visit.documents for one in roster.listed()}
+    invitation = app_state.waiting_invitation(ctx.store)
+    played = {one.campaign for roster in ctx.documents for one in roster.listed()}
     clues = (
-        visit.route.part(1) if visit.route.part(0) == "new" else None,
+        ctx.route.part(1) if ctx.route.part(0) == "new" else None,
         invitation.campaign if invitation else None,
         marked_campaign(sheet),
-        visit.hero().campaign if visit.hero_id and visit.roster.peek(visit.hero_id) else None,
+        ctx.hero().campaign if ctx.hero_id and ctx.roster.peek(ctx.hero_id) else None,
         *(able if len(able := played & set(sheet_campaigns())) == 1 else ()),
     )
     return next((clue for clue in clues if clue in sheet_campaigns()), None)
 
 
-def _known(visit: Visit, hero: Hero, meant: Hero | None) -> Hero | None:
+def _known(ctx: Context, hero: Hero, meant: Hero | None) -> Hero | None:
     """By GCS's id, or else by name, since GCS gives an old sheet a new id."""
-    held = [meant] if meant else visit.heroes(*sheet_campaigns())
+    held = [meant] if meant else ctx.heroes(*sheet_campaigns())
     same_id = [other for other in held if sheet_id(hero) and sheet_id(other) == sheet_id(hero)]
     same_name = [other for other in held if folded(other.state.name) == folded(hero.state.name)]
     return next(iter([*(h for h in same_id if h in same_name), *same_id, *same_name]), None)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import get_args
 
+from pyrules.app.context import Context
 from pyrules.app.pages.fragments import resting_on
 from pyrules.app.pages.page import Page, not_found
 from pyrules.app.storage.kinds import ENCOUNTERS, PARTIES
@@ -12,10 +13,9 @@ from pyrules.app.views.hero import QUICK_DICE
 from pyrules.app.views.log import LogView, latest_entries
 from pyrules.app.views.party import PartyView, admissions
 from pyrules.app.views.rule_page import occasion
-from pyrules.app.visit import Visit
 from pyrules.base.files import Json
 from pyrules.engine.hero import CAMPAIGNS
-from pyrules.engine.results import ResultTable
+from pyrules.gurps.rolls import ResultTable
 from pyrules.table.messages import Invitation, Report
 
 # By the last part of their address: label and icon.
@@ -36,35 +36,35 @@ _HELPERS = {
 }
 
 
-def party_page(visit: Visit) -> Page:
-    record = visit.documents.of(PARTIES).open(visit.route.part(1))
+def party_page(ctx: Context) -> Page:
+    record = ctx.documents.of(PARTIES).open(ctx.route.part(1))
     if record.storage.deleted_at:
         return Page("deleted", record.document.state.name, {"record": record})
-    table, tab = PartyView(visit, record.document), visit.route.part(2) or "party"
+    table, tab = PartyView(ctx, record.document), ctx.route.part(2) or "party"
     if tab not in _TABS:
-        return not_found(visit)
+        return not_found(ctx)
     party = table.party
     context = {"document": record.document, "party": party, "table": table}
     context |= {"tab": tab, "tabs": _TABS, "party_id": record.document.id}
-    context |= {"log": LogView(visit, record.document), **_HELPERS}
+    context |= {"log": LogView(ctx, record.document), **_HELPERS}
     folders = ("party", "gm", "app")
     # A secret roll changes nothing on the board, so it needn't be drawn again.
-    rests_on = party if tab == "party" else None
-    book = Invitation(party.id, party.name, party.campaign, house=party.house)
-    page = Page(tab, party.name, context, folders, party.campaign, True, rests_on)
-    return replace(page, frame="party", rulebook=book)
+    cache_key = party if tab == "party" else None
+    invitation = Invitation(party.id, party.name, party.campaign, house=party.house)
+    page = Page(tab, party.name, context, folders, party.campaign, True, cache_key)
+    return replace(page, frame="party", rulebook=invitation)
 
 
-def encounter_page(visit: Visit) -> Page:
-    record = visit.documents.of(ENCOUNTERS).open(visit.route.part(1))
-    document, party = record.document, party_of(visit)
+def encounter_page(ctx: Context) -> Page:
+    record = ctx.documents.of(ENCOUNTERS).open(ctx.route.part(1))
+    document, party = record.document, party_of(ctx)
     if record.storage.deleted_at:
         return Page("deleted", document.state.name, {"record": record})
-    if visit.route.part(2):
-        return not_found(visit)
+    if ctx.route.part(2):
+        return not_found(ctx)
     context: Json = {"document": document, "encounter": document.state, **_HELPERS}
     context |= {"fight": EncounterView(document, party), "party": party and party.state}
-    context |= {"table": party and PartyView(visit, party)}
+    context |= {"table": party and PartyView(ctx, party)}
     return Page(
         "fight",
         document.state.name,
@@ -77,6 +77,6 @@ def encounter_page(visit: Visit) -> Page:
     )
 
 
-def report_page(visit: Visit, report: Report) -> Page:
-    context = {"message": report, "admissions": admissions(visit, report)}
+def report_page(ctx: Context, report: Report) -> Page:
+    context = {"message": report, "admissions": admissions(ctx, report)}
     return Page("report", CAMPAIGNS[report.campaign].title, context, ("link",), report.campaign)

@@ -1,21 +1,21 @@
 """A hero's tabs."""
 
+from pyrules.app.context import Context
 from pyrules.app.pages.page import Page, not_found
 from pyrules.app.views import view_of
 from pyrules.app.views.house import rulebook_of
-from pyrules.app.visit import Visit
 
 
-def hero_page(visit: Visit) -> Page:
-    record = visit.roster.open(visit.hero_id)
-    hero, view = record.document, view_of(visit, record.document)
+def hero_page(ctx: Context) -> Page:
+    record = ctx.roster.open(ctx.hero_id)
+    hero, view = record.document, view_of(ctx, record.document)
     if record.storage.deleted_at:
         return Page("deleted", hero.state.name, {"record": record})
-    tab = visit.route.part(2) or "sheet"
+    tab = ctx.route.part(2) or "sheet"
     if tab not in view.tabs and view.leads_to_sheet(tab):
         tab = "sheet"
     if tab not in (*view.tabs, "paper"):
-        return not_found(visit)
+        return not_found(ctx)
     return Page(
         tab,
         hero.state.name,
@@ -23,7 +23,7 @@ def hero_page(visit: Visit) -> Page:
         (*view.folders, "hero", "app"),
         hero.campaign,
         cached=True,
-        rests_on=hero.state if tab in view.tabs_of_state_alone else None,
+        cache_key=hero.state if tab in view.tabs_of_state_alone else None,
         stage=view.stage,
         rulebook=rulebook_of(hero),
     )

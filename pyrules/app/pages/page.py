@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from pyrules.app.visit import Visit
+from pyrules.app.context import Context
 from pyrules.base.files import Json
 from pyrules.table.messages import Invitation
 
@@ -19,7 +19,7 @@ class Page:
     # Whether it may greet the next visit.
     cached: bool = False
     # The one object that the page shows, if so: while that is the same, so is the page.
-    rests_on: object = None
+    cache_key: object = None
     # When this changes, the page is new to the player, and opens at its top.
     stage: str = ""
     # The folder that has its top and bottom bars.
@@ -32,5 +32,5 @@ def problem(reason: str) -> Page:
     return Page("problem", "pyrules", {"reason": reason})
 
 
-def not_found(_: Visit) -> Page:
+def not_found(_: Context) -> Page:
     return problem("There is no such screen. The address may have been cut short.")

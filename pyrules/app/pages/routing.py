@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from pyrules.app.context import Context, PendingSheet
 from pyrules.app.examples import EXAMPLES
 from pyrules.app.pages.hero import hero_page
 from pyrules.app.pages.new_hero import new_hero_page
@@ -11,7 +12,6 @@ from pyrules.app.storage.histories import relation
 from pyrules.app.views import calculators, icon_of, imports
 from pyrules.app.views.home import HomeView
 from pyrules.app.views.links import LinkView
-from pyrules.app.visit import PendingSheet, Visit
 from pyrules.base.errors import InvalidInput
 from pyrules.base.files import Json
 from pyrules.engine.hero import CAMPAIGNS
@@ -19,74 +19,74 @@ from pyrules.gcs.heroes import sheet_campaigns
 from pyrules.table.messages import Report
 
 
-def page_for(visit: Visit) -> Page:
+def page_for(ctx: Context) -> Page:
     try:
-        return _PAGES.get(visit.route.part(0), not_found)(visit)
+        return _PAGES.get(ctx.route.part(0), not_found)(ctx)
     except InvalidInput as error:
         return problem(str(error))
 
 
-def _home(visit: Visit) -> Page:
-    return Page("home", "pyrules", {"home": HomeView(visit), "examples": EXAMPLES}, cached=True)
+def _home(ctx: Context) -> Page:
+    return Page("home", "pyrules", {"home": HomeView(ctx), "examples": EXAMPLES}, cached=True)
 
 
-def _import(visit: Visit) -> Page:
-    if not visit.pending_imports:
+def _import(ctx: Context) -> Page:
+    if not ctx.pending_imports:
         return problem("No import is waiting. Choose the file again.")
-    pending = visit.pending_imports[0]
+    pending = ctx.pending_imports[0]
     if isinstance(pending, PendingSheet):
-        sheets = [one for one in visit.pending_imports if isinstance(one, PendingSheet)]
+        sheets = [one for one in ctx.pending_imports if isinstance(one, PendingSheet)]
         context: Json = {"sheets": sheets, "choices": sheet_campaigns(), "icon_of": icon_of}
         return Page("which-campaign", "Import", context)
-    held = visit.documents.of(pending.kind).open(pending.held).document
+    held = ctx.documents.of(pending.kind).open(pending.held).document
     context = {
         "pending": pending,
         "held": held,
-        "questions": sum(not isinstance(one, PendingSheet) for one in visit.pending_imports),
+        "questions": sum(not isinstance(one, PendingSheet) for one in ctx.pending_imports),
         "relation": "sheet" if pending.is_gcs else relation(pending.document, held),
-        "changes": imports.changes(visit, pending),
+        "changes": imports.changes(ctx, pending),
     }
     return Page("import", "Import", context, theme=held.campaign)
 
 
-def _party(visit: Visit) -> Page:
+def _party(ctx: Context) -> Page:
     from pyrules.app.pages import gm
 
-    return gm.party_page(visit)
+    return gm.party_page(ctx)
 
 
-def _encounter(visit: Visit) -> Page:
+def _encounter(ctx: Context) -> Page:
     from pyrules.app.pages import gm
 
-    return gm.encounter_page(visit)
+    return gm.encounter_page(ctx)
 
 
-def _link(visit: Visit) -> Page:
-    link = LinkView(visit)
+def _link(ctx: Context) -> Page:
+    link = LinkView(ctx)
     if isinstance(link.message, Report):
         from pyrules.app.pages import gm
 
-        return gm.report_page(visit, link.message)
+        return gm.report_page(ctx, link.message)
     context = {"link": link, "message": link.message}
     title = CAMPAIGNS[link.message.campaign].title
     page = Page(link.kind, title, context, ("link", "app"), link.message.campaign)
     return replace(page, rulebook=link.invitation)
 
 
-def _calculator(visit: Visit) -> Page:
-    name = visit.route.part(1)
+def _calculator(ctx: Context) -> Page:
+    name = ctx.route.part(1)
     if name not in calculators.CALCULATORS:
-        return not_found(visit)
+        return not_found(ctx)
     title, campaign, work_out = calculators.CALCULATORS[name]
-    context: Json = {"given": visit.route.query, "answer": None, "error": "", **calculators.OPTIONS}
+    context: Json = {"given": ctx.route.query, "answer": None, "error": "", **calculators.OPTIONS}
     try:
-        context["answer"] = work_out(visit.route.query)
+        context["answer"] = work_out(ctx.route.query)
     except InvalidInput as error:
         context["error"] = str(error)
     return Page(name, title, context, ("calc",), campaign)
 
 
-_PAGES: dict[str, Callable[[Visit], Page]] = {
+_PAGES: dict[str, Callable[[Context], Page]] = {
     "": _home,
     "hero": hero_page,
     "new": new_hero_page,

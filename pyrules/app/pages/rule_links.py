@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from pyrules.app.context import Device
 from pyrules.app.routes import Route
-from pyrules.app.visit import Device
-from pyrules.engine.house_rules import BOOK
 from pyrules.engine.rules import HOUSE_RULES
+from pyrules.house_rules import BOOK
 from pyrules.table.messages import Invitation, Rule
 
 if TYPE_CHECKING:
@@ -22,9 +22,11 @@ def rule_url(device: Device, rule: str = "") -> str:
     return f"rules/{book}{'/' if book else ''}{'#' if anchor else ''}{anchor}"
 
 
-def rule_url_within(device: Device, route: Route, book: Invitation | None, rule: str = "") -> str:
+def rule_url_within(
+    device: Device, route: Route, invitation: Invitation | None, rule: str = ""
+) -> str:
     """On a page that has the campaign's own rules at hand."""
-    if book and rule.startswith(f"{BOOK}.") and (own := book.house.get(rule)):
+    if invitation and rule.startswith(f"{BOOK}.") and (own := invitation.house.get(rule)):
         return f"#{route.opened('rule', id=own.id)}"
     return rule_url(device, rule)
 

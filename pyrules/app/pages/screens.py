@@ -9,18 +9,18 @@ from typing import NoReturn
 from jinja2 import TemplatesNotFound
 
 from pyrules.app import sharing
+from pyrules.app.context import Context, Device, Notice
 from pyrules.app.pages.page import Page
 from pyrules.app.pages.rendering import render
 from pyrules.app.pages.rule_links import rule_page, rule_url_within
 from pyrules.app.routes import Route
 from pyrules.app.storage import app_state
-from pyrules.app.visit import Device, Notice, Visit
 from pyrules.base.errors import InvalidInput
 from pyrules.base.files import Json
 from pyrules.base.wording import counted
-from pyrules.engine import grants
 from pyrules.engine.hero import CAMPAIGNS
 from pyrules.engine.undoing import last_undoable
+from pyrules.play.party import grants
 from pyrules.table.messages import Invitation, Rule
 
 # A change to these is typing in the panel, not a new panel.
@@ -31,17 +31,15 @@ _SPANS = {"year": 365 * 86400, "month": 30 * 86400, "day": 86400, "hour": 3600, 
 class Screens:
     def __init__(self) -> None:
         self._sent: dict[str, str] = {}
-        self._main_rests_on: tuple[str, object] = ("", None)
+        self._main_cache_key: tuple[str, object] = ("", None)
         self._notice: Notice | None = None
 
-    def draw(self, visit: Visit, page: Page, notice: Notice | None) -> Json:
+    def draw(self, ctx: Context, page: Page, notice: Notice | None) -> Json:
         notice = None if notice and notice.is_only_spoken else notice
-        context = (
-            base_context(visit, page.rulebook) | page.context | {"page": page, "notice": notice}
-        )
-        route = visit.route
+        context = base_context(ctx, page.rulebook) | page.context | {"page": page, "notice": notice}
+        route = ctx.route
         try:
-            panel = _panel(visit, page, context)
+            panel = _panel(ctx, page, context)
         except InvalidInput as error:
             # What it showed has gone. The move that took it away has said so, if there was one.
             panel, notice = "", notice or Notice(str(error), is_refusal=True)
@@ -54,14 +52,14 @@ class Screens:
             "panel": panel,
             "notice": render("frame/notice.html", context) if notice and not panel else "",
         }
-        address, shown = self._main_rests_on
-        if page.rests_on is None or page.rests_on is not shown or address != route.page:
+        address, shown = self._main_cache_key
+        if page.cache_key is None or page.cache_key is not shown or address != route.page:
             regions["main"] = render([f"{f}/{page.name}.html" for f in page.folders], context)
         changed = {name: html for name, html in regions.items() if html != self._sent.get(name)}
         if notice is not self._notice:
             changed["notice"] = regions["notice"]
         self._sent |= regions
-        self._main_rests_on, self._notice = (route.page, page.rests_on), notice
+        self._main_cache_key, self._notice = (route.page, page.cache_key), notice
         return {
             "route": str(route),
             "page": route.page,
@@ -74,9 +72,9 @@ class Screens:
         }
 
 
-def _panel(visit: Visit, page: Page, context: Json) -> str:
+def _panel(ctx: Context, page: Page, context: Json) -> str:
     """Nothing, where the page has no panel of that name."""
-    name = visit.route.panel.get("panel", "")
+    name = ctx.route.panel.get("panel", "")
     names = [f"{folder}/panels/{name}.html" for folder in page.folders]
     if not re.fullmatch("[a-z-]{1,30}", name):
         return ""
@@ -88,25 +86,27 @@ def _panel(visit: Visit, page: Page, context: Json) -> str:
     return ""
 
 
-def base_context(visit: Visit, book: Invitation | None = None) -> Json:
-    route, device = visit.route, visit.device
-    url_of = partial(rule_url_within, device, route, book)
+def base_context(ctx: Context, invitation: Invitation | None = None) -> Json:
+    route, device = ctx.route, ctx.device
+    url_of = partial(rule_url_within, device, route, invitation)
     return {
         "route": route,
         "args": route.panel,
         "device": device,
         "campaigns": CAMPAIGNS,
-        "app_state": partial(app_state.read_state, visit.store),
+        "app_state": partial(app_state.read_state, ctx.store),
         "waiting_grants": grants.foreseen,
         "last_undoable": last_undoable,
         "share_links": lambda message: sharing.share_links(message, device),
         "rule_url": url_of,
-        "shared_rule": lambda key: Rule.of(book, book.house.find(key)) if book else _no_rules(),
+        "shared_rule": lambda key: (
+            Rule.of(invitation, invitation.house.find(key)) if invitation else _no_rules()
+        ),
         "rule_page": lambda shared: rule_page(shared, url_of),
-        "rule_link": lambda rule: book and sharing.rule_link(book, rule, device),
+        "rule_link": lambda rule: invitation and sharing.rule_link(invitation, rule, device),
         "panel": lambda name, **details: f"#{route.opened(name, **details)}",
         "here": partial(_with_query, route),
-        "ago": partial(_ago, visit.now),
+        "ago": partial(_ago, ctx.now),
         "when": partial(_when, device, "%d %b %Y, %H:%M"),
         "day": partial(_when, device, "%d %B %Y"),
     }

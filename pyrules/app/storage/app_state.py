@@ -46,13 +46,13 @@ def update_state(store: Store, **changes: Any) -> None:
 
 
 def stranded_libraries(store: Store) -> tuple[LibraryNote, ...]:
-    """Those still on the shelf, whose list went with localStorage."""
-    if MEMO_COPY not in store.shelf_keys:
+    """Those still in the database, whose list went with localStorage."""
+    if MEMO_COPY not in store.database_keys:
         return ()
     listed = {note.name for note in read_state(store).libraries}
     (text,) = store.fetch([MEMO_COPY])
     unlisted = (note for note in _parsed(text).libraries if note.name not in listed)
-    return tuple(note for note in unlisted if library_key(note.id) in store.shelf_keys)
+    return tuple(note for note in unlisted if library_key(note.id) in store.database_keys)
 
 
 def library_key(library_id: str) -> str:

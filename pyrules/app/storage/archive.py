@@ -24,7 +24,7 @@ class Archived:
 @dataclass(frozen=True)
 class ArchivedLibrary:
     note: LibraryNote
-    # As the shelf has it.
+    # As the database has it.
     text: str
 
 

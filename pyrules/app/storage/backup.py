@@ -121,10 +121,10 @@ def _try_again(archive: Archive, text: str) -> None:
 
 def _rescued(data: Json) -> Archive:
     store = Store()
-    store.has_shelf = False
+    store.has_database = False
     texts = dict[str, str | None]
-    shelf = structure(data.get("shelf", {}), texts)
-    store.receive(structure(data.get("records"), texts), shelf)
-    store.shelf_keys = set(shelf)
+    database = structure(data.get("shelf", {}), texts)
+    store.receive(structure(data.get("records"), texts), database)
+    store.database_keys = set(database)
     # Gaps are told of as each document is restored.
     return replace(gather(Documents(store), 0), lacks=[])

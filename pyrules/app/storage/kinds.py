@@ -26,19 +26,19 @@ class Kind(Generic[D]):
     outline: Callable[[D], Outline]
     # What to do about one that is not on this device.
     advice: str
-    # The id of the GM's table that it belongs to, if any.
-    table: Callable[[D], str]
+    # The id of the party that it belongs to, if any.
+    party: Callable[[D], str]
 
     @property
     def prefix(self) -> str:
         return f"pyrules.{self.name}."
 
-    def shelf_prefix(self, document_id: str) -> str:
+    def database_prefix(self, document_id: str) -> str:
         return f"{self.name}/{document_id}/"
 
     def last_good_key(self, document_id: str, version: int = 0) -> str:
         # By format version, so that an app of another version leaves this one's copy alone.
-        return f"{self.shelf_prefix(document_id)}last-good-{version or self.load().VERSION}"
+        return f"{self.database_prefix(document_id)}last-good-{version or self.load().VERSION}"
 
     def is_older(self, record: str) -> bool:
         """Whether the text opens as an earlier version of the app writes a record."""
@@ -70,7 +70,7 @@ HEROES = Kind(
     load=lambda: Hero,
     outline=lambda hero: CAMPAIGNS[hero.campaign].outline(hero.state),
     advice="Import their file to play here.",
-    table=lambda hero: hero.state.seat.id if hero.state.seat else "",
+    party=lambda hero: hero.state.party.id if hero.state.party else "",
 )
 PARTIES = Kind(
     name="party",
@@ -81,7 +81,7 @@ PARTIES = Kind(
     load=_party_document,
     outline=lambda party: party.state.outline(),
     advice="Ask its GM for the invitation.",
-    table=lambda party: party.state.id,
+    party=lambda party: party.state.id,
 )
 ENCOUNTERS = Kind(
     name="encounter",
@@ -92,7 +92,7 @@ ENCOUNTERS = Kind(
     load=_encounter_document,
     outline=lambda encounter: encounter.state.outline(),
     advice="Import its campaign to run it here.",
-    table=lambda encounter: encounter.state.table,
+    party=lambda encounter: encounter.state.party,
 )
 KINDS: tuple[Kind[Any], ...] = (HEROES, PARTIES, ENCOUNTERS)
 

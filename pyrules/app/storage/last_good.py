@@ -1,4 +1,4 @@
-"""The shelf's copy of each record, for when the record is damaged, lost or written over."""
+"""The database's copy of each record, for when the record is damaged, lost or written over."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -32,7 +32,7 @@ def copies(roster: Roster[D], ids: Iterable[str]) -> dict[str, Record[D]]:
 
 def stranded(roster: Roster[D]) -> dict[str, Record[D]]:
     """The copies whose records have gone, as when only localStorage was cleared."""
-    folder, keys = f"{roster.kind.name}/", roster.store.shelf_keys
+    folder, keys = f"{roster.kind.name}/", roster.store.database_keys
     ids = {key.split("/")[1] for key in keys if key.startswith(folder) and "/last-good-" in key}
     return copies(roster, sorted(ids.difference(roster.ids())))
 
@@ -43,7 +43,7 @@ def repair_downgrades(roster: Roster[Any], ids: Iterable[str]) -> None:
     suspects = [
         document_id
         for document_id in ids
-        if kind.last_good_key(document_id) in roster.store.shelf_keys
+        if kind.last_good_key(document_id) in roster.store.database_keys
         and kind.is_older(roster.raw(document_id))
         and roster.peek(document_id)
     ]

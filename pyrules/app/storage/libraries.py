@@ -1,4 +1,4 @@
-"""A group's GCS libraries and templates, kept on the shelf and searched beside the picks."""
+"""A group's GCS libraries and templates, kept in the database and searched beside the picks."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -15,10 +15,10 @@ from pyrules.base.fields import folded
 from pyrules.base.files import Json, read_json, write_json
 from pyrules.base.records import structure, unstructure
 from pyrules.base.wording import counted
-from pyrules.engine.hero import fresh_id
+from pyrules.engine.document import fresh_id
+from pyrules.gcs.backfilling import backfilled_row
 from pyrules.gcs.library import matching_folded, read_library
 from pyrules.gcs.recognising import LIBRARIES, MODIFIERS, TEMPLATE, kind_of
-from pyrules.gcs.refilling import refilled_row
 from pyrules.gurps import picks
 from pyrules.gurps.picks.modifiers import GEAR_MODIFIERS, TRAIT_MODIFIERS
 from pyrules.gurps.templates.applying import Template
@@ -50,7 +50,7 @@ _GONE = "That entry is no longer in your libraries."
 
 
 @dataclass(frozen=True)
-class _Shelved:
+class _Library:
     """A library's rows as plain data: only those that a search finds are ever built."""
 
     rows: list[Json]
@@ -58,7 +58,7 @@ class _Shelved:
     version: int
 
     @classmethod
-    def read(cls, text: str) -> "_Shelved":
+    def read(cls, text: str) -> "_Library":
         data = read_json(text)
         rows = data.get("rows", [])
         if not isinstance(rows, list) or not all(isinstance(row, dict) for row in rows):
@@ -67,7 +67,7 @@ class _Shelved:
         return cls(rows, names, structure(data.get("version", 1), int))
 
 
-def is_for_the_shelf(document: Json) -> bool:
+def is_library(document: Json) -> bool:
     return kind_of(document) in (*LIBRARIES, MODIFIERS, TEMPLATE)
 
 
@@ -84,7 +84,7 @@ def libraries_in_words(notes: Sequence[LibraryNote]) -> str:
 class Libraries:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._read: dict[str, tuple[str, _Shelved]] = {}
+        self._read: dict[str, tuple[str, _Library]] = {}
 
     def notes(self, kind: str) -> list[LibraryNote]:
         return [note for note in read_state(self._store).libraries if note.kind == kind]
@@ -93,18 +93,18 @@ class Libraries:
         """Takes the place of a library of the same name."""
         kind, name, rows = _contents(name, document)
         text = write_json({"version": VERSION, "rows": [*map(unstructure, rows)]})
-        return self.shelve([(name, kind, text)])[0]
+        return self.keep([(name, kind, text)])[0]
 
-    def shelve(self, libraries: Sequence[tuple[str, str, str]]) -> list[LibraryNote]:
-        """Each is a name, a kind and the shelf's text. If one can't be read, none is kept."""
-        read = {name: (kind, text, _Shelved.read(text)) for name, kind, text in libraries}
+    def keep(self, libraries: Sequence[tuple[str, str, str]]) -> list[LibraryNote]:
+        """Each is a name, a kind and the database's text. If one can't be read, none is kept."""
+        read = {name: (kind, text, _Library.read(text)) for name, kind, text in libraries}
         held, added = read_state(self._store).libraries, []
         for old in (note for note in held if note.name in read):
             self._forget(old.id)
-        for name, (kind, text, shelved) in read.items():
-            added.append(note := LibraryNote(fresh_id(), name, kind, len(shelved.rows)))
-            self._store.shelve(library_key(note.id), text)
-            self._read[note.id] = text, shelved
+        for name, (kind, text, library) in read.items():
+            added.append(note := LibraryNote(fresh_id(), name, kind, len(library.rows)))
+            self._store.put_in_database(library_key(note.id), text)
+            self._read[note.id] = text, library
         update_state(self._store, libraries=(*(n for n in held if n.name not in read), *added))
         return added
 
@@ -114,7 +114,7 @@ class Libraries:
         self._forget(library_id)
 
     def _forget(self, library_id: str) -> None:
-        self._store.unshelve(library_key(library_id))
+        self._store.erase_from_database(library_key(library_id))
         self._read.pop(library_id, None)
 
     def search(self, kind: str, query: str) -> list[Pick[Any]]:
@@ -124,9 +124,9 @@ class Libraries:
             return list(own)
         names = [folded(pick.row.name) for pick in own]
         places: list[tuple[LibraryNote, int]] = []
-        for note, shelved in self._of_kind(kind):
-            places += ((note, at) for at in range(len(shelved.rows)))
-            names += shelved.names
+        for note, library in self._of_kind(kind):
+            places += ((note, at) for at in range(len(library.rows)))
+            names += library.names
         matches = matching_folded(names, query)
         # A group's own row takes the place of the built-in one of its name.
         theirs = {names[n] for n in matches if n >= len(own)}
@@ -148,21 +148,21 @@ class Libraries:
         return (pick if options is None else pick.with_options(options)).fields
 
     def _pick(self, note: LibraryNote, at: int) -> Pick[Any]:
-        shelved = self._shelved(note)
-        row = structure(_at(shelved.rows, at), _ROWS[note.kind])
-        if shelved.version < VERSION and isinstance(row, gurps.Row):
-            row = refilled_row(row)
+        library = self._loaded(note)
+        row = structure(_at(library.rows, at), _ROWS[note.kind])
+        if library.version < VERSION and isinstance(row, gurps.Row):
+            row = backfilled_row(row)
         return Pick(f"{note.kind}.{note.id}.{at}", row, note.name)
 
-    def _of_kind(self, kind: str) -> Iterator[tuple[LibraryNote, _Shelved]]:
+    def _of_kind(self, kind: str) -> Iterator[tuple[LibraryNote, _Library]]:
         notes = self.notes(kind)
         self._store.fetch(library_key(note.id) for note in notes)
-        return ((note, self._shelved(note)) for note in notes)
+        return ((note, self._loaded(note)) for note in notes)
 
-    def _shelved(self, note: LibraryNote) -> _Shelved:
+    def _loaded(self, note: LibraryNote) -> _Library:
         text = self._store.fetch([library_key(note.id)])[0] or "{}"
         if note.id not in self._read or self._read[note.id][0] is not text:
-            self._read[note.id] = text, _Shelved.read(text)
+            self._read[note.id] = text, _Library.read(text)
         return self._read[note.id][1]
 
 

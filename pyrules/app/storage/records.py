@@ -1,7 +1,7 @@
 """One document as one localStorage record, so that a move is saved by a single, whole write.
 
 A record is the stored form less its bulk. The portrait and each full page of old journal entries
-go to the shelf once, so a save costs the same however long the journal grows.
+go to the database once, so a save costs the same however long the journal grows.
 """
 
 import zlib
@@ -14,7 +14,7 @@ from pyrules.app.storage.kinds import Kind
 from pyrules.app.storage.store import Store
 from pyrules.base.errors import InvalidInput
 from pyrules.base.files import read_json, write_json
-from pyrules.base.records import structure, unstructure
+from pyrules.base.records import stored_as, structure, unstructure
 from pyrules.engine import stored
 from pyrules.engine.document import D, fresh_id
 from pyrules.engine.hero import CAMPAIGNS
@@ -23,7 +23,7 @@ from pyrules.engine.journal import Entry, Journal
 PAGE = 100
 KEPT_IN_RECORD = 40
 STAMPS = 50
-# With no shelf, a larger portrait is kept only in memory: it would crowd out other heroes.
+# With no database, a larger portrait is kept only in memory: it would crowd out other heroes.
 MAX_PORTRAIT_IN_RECORD = 100_000
 _BODY = ',"state":'
 
@@ -36,7 +36,7 @@ class Summary:
     campaign: str
     name: str
     status: str
-    table: str = ""
+    party: str = field(default="", metadata=stored_as("table"))
     saved_at: int = 0
     deleted_at: int = 0
 
@@ -63,7 +63,7 @@ class Record(Generic[D]):
     storage: StorageInfo
     # The JSON of each entry that is not on a page yet.
     tail: list[str]
-    is_whole: bool = True
+    is_loaded: bool = True
     _pieces: JsonPieces = field(default_factory=JsonPieces)
     _status: tuple[object, str] = (None, "")
 
@@ -78,12 +78,12 @@ class Record(Generic[D]):
         document = stored.read_document(data, kind.load())
         storage = structure(data.get("storage") or {}, StorageInfo)
         record = cls(kind, document, storage, [_json(entry) for entry in document.journal])
-        record.is_whole = not record.parts
+        record.is_loaded = not record.parts
         return record
 
     @property
     def parts(self) -> list[str]:
-        """Its keys on the shelf."""
+        """Its keys in the database."""
         return [*self.storage.pages, *filter(None, [self.storage.portrait])]
 
     @property
@@ -99,12 +99,12 @@ class Record(Generic[D]):
         if self._status[0] is not document.state:
             status = document.state.status or self.kind.outline(document).status
             self._status = document.state, status
-        about = (document.state.name, self._status[1], self.kind.table(document))
+        about = (document.state.name, self._status[1], self.kind.party(document))
         return Summary(document.id, document.campaign, *about, storage.saved_at, storage.deleted_at)
 
     def complete(self, store: Store) -> None:
-        """Brings in the shelved parts. One that is gone stays listed, in case it comes back."""
-        if self.is_whole:
+        """Fetches its parts. One that is gone stays listed, in case it comes back."""
+        if self.is_loaded:
             return
         texts, document = store.fetch(self.parts), self.document
         older = [entry for page in texts[: len(self.storage.pages)] for entry in _entries_on(page)]
@@ -113,7 +113,7 @@ class Record(Generic[D]):
             journal=in_order(*older, *document.journal),
             portrait=(texts[-1] or "") if self.storage.portrait else document.portrait,
         )
-        self.is_whole = True
+        self.is_loaded = True
 
     def advance(self, document: D, stamp: str) -> None:
         """Takes in the document as one more move has left it."""
@@ -135,7 +135,7 @@ class Record(Generic[D]):
             self.storage = replace(self.storage, portrait="")
 
     def text(self, store: Store) -> str:
-        self._shelve_bulk(store)
+        self._move_bulk_out(store)
         document, body = self.document, self._body()
         storage = replace(self.storage, summary=self.summary(), checksum=_checksum(body))
         head = stored.heading(document) | {"storage": unstructure(storage)}
@@ -147,21 +147,21 @@ class Record(Generic[D]):
         state, *undo = self._pieces.texts(self.document.state, *self.document.undo)
         return f'{state},"undo":[{",".join(undo)}],"journal":[{",".join(self.tail)}]}}'
 
-    def _shelve_bulk(self, store: Store) -> None:
-        portrait, room = self.document.portrait, 0 if store.has_shelf else MAX_PORTRAIT_IN_RECORD
+    def _move_bulk_out(self, store: Store) -> None:
+        portrait, room = self.document.portrait, 0 if store.has_database else MAX_PORTRAIT_IN_RECORD
         if len(portrait) > room and not self.storage.portrait:
-            self.storage = replace(self.storage, portrait=self._shelved(store, portrait))
-        while store.has_shelf and len(self.tail) >= PAGE + KEPT_IN_RECORD:
-            key = self._shelved(store, f'{{"entries":[{",".join(self.tail[:PAGE])}]}}')
+            self.storage = replace(self.storage, portrait=self._stored(store, portrait))
+        while store.has_database and len(self.tail) >= PAGE + KEPT_IN_RECORD:
+            key = self._stored(store, f'{{"entries":[{",".join(self.tail[:PAGE])}]}}')
             self.storage = replace(
                 self.storage, pages=(*dict.fromkeys((*self.storage.pages, key)),)
             )
             del self.tail[:PAGE]
 
-    def _shelved(self, store: Store, text: str) -> str:
+    def _stored(self, store: Store, text: str) -> str:
         # Named by content, so two tabs that seal different pages can't overwrite each other's.
-        key = f"{self.kind.shelf_prefix(self.document.id)}{len(text):x}-{_checksum(text):x}"
-        store.shelve(key, text)
+        key = f"{self.kind.database_prefix(self.document.id)}{len(text):x}-{_checksum(text):x}"
+        store.put_in_database(key, text)
         return key
 
 

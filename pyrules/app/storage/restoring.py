@@ -56,13 +56,13 @@ class Restoration:
     def unsaved(self) -> list[str]:
         """The names of what the browser would not take. It is known only after the write."""
         written = (one for one in self.results if one.was_written and not self._is_saved(one))
-        libraries = (note for note in self.libraries if not self._is_shelved(note))
+        libraries = (note for note in self.libraries if not self._is_in_database(note))
         return [*(one.document.state.name for one in written), *(note.name for note in libraries)]
 
     def headline(self) -> str:
         added, updated = (self._saved(fate) for fate in ("added", "updated"))
         counts = tally(one.kind for one in added if not one.deleted)
-        counts += libraries_counted(sum(map(self._is_shelved, self.libraries)))
+        counts += libraries_counted(sum(map(self._is_in_database, self.libraries)))
         if deleted := sum(one.deleted for one in added):
             counts.append(f"{deleted:,} among the deleted")
         if regained := sum(one.regained for one in self.results if self._is_saved(one)):
@@ -93,7 +93,7 @@ class Restoration:
             record = self.documents.of(one.kind).peek(one.document.id)
             if record and one.fate != "to choose":
                 lines += gaps_in(record.document)
-                if record.storage.portrait and not self.documents.store.has_shelf:
+                if record.storage.portrait and not self.documents.store.has_database:
                     lines.append(f"There is no room for {one.document.state.name}'s portrait.")
         return (*lines, *self.lacks)
 
@@ -103,14 +103,14 @@ class Restoration:
     def _is_saved(self, one: Restored) -> bool:
         return self.documents.of(one.kind).is_saved(one.document.id)
 
-    def _is_shelved(self, note: LibraryNote) -> bool:
+    def _is_in_database(self, note: LibraryNote) -> bool:
         store = self.documents.store
         is_listed = app_state.MEMO_KEY not in store.unsaved
-        return is_listed and store.is_shelved(app_state.library_key(note.id))
+        return is_listed and store.is_in_database(app_state.library_key(note.id))
 
 
 def restore(documents: Documents, archive: Archive, source: Source = "file") -> Restoration:
-    # The shelf is read before anything is written, as a request that needs it is run again.
+    # The database is read before anything is written, as a request that needs it is run again.
     lost = {}
     for roster in documents:
         ids = [one.document.id for one in archive.documents if one.kind is roster.kind]
@@ -130,8 +130,8 @@ def restore(documents: Documents, archive: Archive, source: Source = "file") -> 
             is_back = spare is not None and result.fate in ("here", "updated")
             done.results.append(replace(result, fate="added") if is_back else result)
     if source != "known page":
-        whole = {note.name for note, text in zip(held, texts, strict=True) if text is not None}
-        wanted = [one for one in archive.libraries if one.note.name not in whole]
+        intact = {note.name for note, text in zip(held, texts, strict=True) if text is not None}
+        wanted = [one for one in archive.libraries if one.note.name not in intact]
         done.libraries = [_add_library(documents, one) for one in wanted]
     return done
 
@@ -191,6 +191,6 @@ def _add_once(roster: Roster[Any], one: Archived, note: str) -> Restored:
 def _add_library(documents: Documents, library: ArchivedLibrary) -> LibraryNote:
     store, note = documents.store, replace(library.note, id=fresh_id())
     others = (old for old in app_state.read_state(store).libraries if old.name != note.name)
-    store.shelve(app_state.library_key(note.id), library.text)
+    store.put_in_database(app_state.library_key(note.id), library.text)
     app_state.update_state(store, libraries=(*others, note))
     return note

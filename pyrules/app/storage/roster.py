@@ -92,8 +92,8 @@ class Roster(Generic[D]):
             if not self.kind.is_older(self.raw(document_id)):
                 self._note_stored_summary(document_id)
 
-    def at_table(self, table: str, deleted: bool = False) -> list[Summary]:
-        return [one for one in self.listed(deleted) if one.table == table]
+    def of_party(self, party_id: str, deleted: bool = False) -> list[Summary]:
+        return [one for one in self.listed(deleted) if one.party == party_id]
 
     def unreadable(self) -> list[Unreadable]:
         return self.listing().unreadable
@@ -105,7 +105,7 @@ class Roster(Generic[D]):
         return self.kind.prefix + document_id not in self.store.unsaved
 
     def peek(self, document_id: str) -> Record[D] | None:
-        """The record if it can be read, though its bulk may still be on the shelf."""
+        """The record if it can be read, though its bulk may still be in the database."""
         record = self._record(document_id)
         return record if isinstance(record, Record) else None
 
@@ -119,9 +119,9 @@ class Roster(Generic[D]):
         return record
 
     def open_all(self, ids: list[str]) -> list[Record[D]]:
-        """Those that can be read, with a single trip to the shelf."""
+        """Those that can be read, with a single trip to the database."""
         records = [record for record in map(self.peek, ids) if record]
-        self.store.fetch(key for record in records if not record.is_whole for key in record.parts)
+        self.store.fetch(key for record in records if not record.is_loaded for key in record.parts)
         return [self.open(record.document.id) for record in records]
 
     def add(self, document: D, deleted: bool = False) -> D:
@@ -150,9 +150,9 @@ class Roster(Generic[D]):
         record.mend(entries, portrait)
         self.save(record)
 
-    def clear_news(self, document_id: str) -> None:
+    def clear_migration_notes(self, document_id: str) -> None:
         record = self.open(document_id)
-        record.document = replace(record.document, news=())
+        record.document = replace(record.document, migration_notes=())
         self.save(record)
 
     def play(self, document_id: str, action: Json, portrait: str = "") -> D:
@@ -168,7 +168,7 @@ class Roster(Generic[D]):
         self._own_moves.pop(document_id, None)
         self.forget(document_id)
         self.store.write(self.kind.prefix + document_id, None)
-        self.store.unshelve(self.kind.shelf_prefix(document_id))
+        self.store.erase_from_database(self.kind.database_prefix(document_id))
 
     def raw(self, document_id: str) -> str:
         return self.store.records.get(self.kind.prefix + document_id, "")

@@ -1,10 +1,10 @@
 """What the templates are given: the engine's answers, arranged for a screen."""
 
+from pyrules.app.context import Context
 from pyrules.app.views.conan import AdventurerView
 from pyrules.app.views.gurps import GurpsView
 from pyrules.app.views.hero import HeroView
 from pyrules.app.views.pendragon import KnightView
-from pyrules.app.visit import Visit
 from pyrules.engine.hero import Hero
 from pyrules.play.state import BUILDING
 
@@ -16,8 +16,8 @@ _VIEWS: dict[str, type[HeroView]] = {
 }
 
 
-def view_of(visit: Visit, hero: Hero) -> HeroView:
-    view = _VIEWS.get(hero.campaign, HeroView)(visit, hero)
+def view_of(ctx: Context, hero: Hero) -> HeroView:
+    view = _VIEWS.get(hero.campaign, HeroView)(ctx, hero)
     if hero.state.phase == BUILDING and isinstance(view, GurpsView):
         from pyrules.app.views.building import BuilderView
 

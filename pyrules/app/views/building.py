@@ -54,7 +54,7 @@ class BuilderView(GurpsView):
     frequencies: ClassVar = (6, 9, 12, 15, 18)
 
     def __init__(self, in_play: GurpsView) -> None:
-        super().__init__(in_play.visit, in_play.hero)
+        super().__init__(in_play.ctx, in_play.hero)
         self._in_play = in_play
         self.icon, self.tab_once_built = in_play.icon, in_play.tab_once_built
 
@@ -65,7 +65,7 @@ class BuilderView(GurpsView):
     @property
     def stage(self) -> str:
         """Each choice opens at its top."""
-        choice = self.choice if self.visit.route.part(2) == "template" else None
+        choice = self.choice if self.ctx.route.part(2) == "template" else None
         return choice.id if choice else self.status
 
     def leads_to_sheet(self, tab: str) -> bool:
@@ -105,7 +105,7 @@ class BuilderView(GurpsView):
         return overruns(self.state)
 
     def templates(self, query: str) -> list[TemplateCard]:
-        return template_cards(self.visit, query)
+        return template_cards(self.ctx, query)
 
     @cached_property
     def _choices(self) -> Choices:
@@ -118,7 +118,7 @@ class BuilderView(GurpsView):
     @property
     def choice(self) -> Choice | None:
         """The one that the address names, while it is open; else the first."""
-        wanted = (one for one in self.choices if one.id == self.visit.route.query.get("choice"))
+        wanted = (one for one in self.choices if one.id == self.ctx.route.query.get("choice"))
         return next(wanted, self.choices[0] if self.choices else None)
 
     def within(self, choice: Choice) -> str:
@@ -168,7 +168,7 @@ class BuilderView(GurpsView):
             line = self._row(Located(row, self.name_of(row), character))
             return replace(line, depth=depths[row.id])
 
-        return Paged.of(ordered, self.visit.route, ROWS_A_PAGE, lists[0]).map(shown)
+        return Paged.of(ordered, self.ctx.route, ROWS_A_PAGE, lists[0]).map(shown)
 
     def located(self, key: str) -> tuple[Located, BuilderRow]:
         found = locate(self.state, key)

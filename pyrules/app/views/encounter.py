@@ -5,10 +5,10 @@ from functools import cached_property
 from itertools import islice
 from typing import Any
 
+from pyrules.app.context import Context
 from pyrules.app.storage.kinds import ENCOUNTERS, PARTIES
 from pyrules.app.views import body
 from pyrules.app.views.fight import RECENT_MOVES
-from pyrules.app.visit import Visit
 from pyrules.base.errors import Refusal
 from pyrules.engine import playing
 from pyrules.engine.journal import Entry, standing
@@ -30,12 +30,12 @@ LATELY = 5
 _FATES = {"beaten": "still strikes", "fallen": "fallen", "fled": "fled"}
 
 
-def party_of(visit: Visit) -> PartyDocument | None:
+def party_of(ctx: Context) -> PartyDocument | None:
     """The open campaign, or that of the open encounter."""
-    parties, key = visit.documents.of(PARTIES), visit.route.part(1)
-    if visit.route.part(0) == ENCOUNTERS.name:
-        table = visit.documents.of(ENCOUNTERS).open(key).document.state.table
-        key = next((one.id for one in parties.at_table(table)), "")
+    parties, key = ctx.documents.of(PARTIES), ctx.route.part(1)
+    if ctx.route.part(0) == ENCOUNTERS.name:
+        party_id = ctx.documents.of(ENCOUNTERS).open(key).document.state.party
+        key = next((one.id for one in parties.of_party(party_id)), "")
     return parties.open(key).document if key else None
 
 

@@ -104,7 +104,7 @@ class GurpsView(HeroView):
         return tab in BUILDER_TABS
 
     def pools(self) -> dict[str, str]:
-        return self._purse() if self.visit.route.part(2) in ("points", "gear") else {}
+        return self._purse() if self.ctx.route.part(2) in ("points", "gear") else {}
 
     def _purse(self) -> dict[str, str]:
         pools = reversed(self.state.point_pools().items())
@@ -155,11 +155,11 @@ class GurpsView(HeroView):
         return rollables(self.state)
 
     def search_rolls(self, query: str) -> list[Found]:
-        picks = self.visit.libraries.search("skills", query) if query.strip() else []
+        picks = self.ctx.libraries.search("skills", query) if query.strip() else []
         return [*super().search_rolls(query), *islice(lacked(self.state, picks), MOST_FOUND)]
 
     def untrained(self, key: str) -> Found:
-        pick = self.visit.libraries.pick(key)
+        pick = self.ctx.libraries.pick(key)
         if not isinstance(pick.row, gurps.Skill):
             raise InvalidInput("That is no skill.")
         return at_default(self.state, pick, pick.row)
@@ -219,7 +219,7 @@ class GurpsView(HeroView):
     def modifiers(self, key: str) -> "ModifiersView":
         from pyrules.app.views.modifiers import ModifiersView
 
-        return ModifiersView(self.visit, self.state, key)
+        return ModifiersView(self.ctx, self.state, key)
 
     @staticmethod
     def self_control_options(number: int | None) -> dict[int | str, str]:

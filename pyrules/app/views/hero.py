@@ -8,13 +8,14 @@ from itertools import islice
 from typing import Any, ClassVar, TypeVar
 
 from pyrules import api, gurps, markup
+from pyrules.app.context import Context
 from pyrules.app.views.house import HouseView
 from pyrules.app.views.paging import Paged
 from pyrules.app.views.roll_search import Found, on_the_sheet
-from pyrules.app.visit import Visit
 from pyrules.base.errors import InvalidInput
 from pyrules.base.files import Json
 from pyrules.engine import journal, playing, undoing
+from pyrules.engine.document_state import PLAY
 from pyrules.engine.drafts import before_draft
 from pyrules.engine.hero import CAMPAIGNS, Hero
 from pyrules.engine.journal import Chapter, Entry
@@ -22,7 +23,6 @@ from pyrules.engine.moves import Campaign
 from pyrules.engine.outline import Difference, Outline
 from pyrules.engine.playing import Offer
 from pyrules.engine.settings import SettingRow, setting_rows
-from pyrules.engine.state import PLAY
 from pyrules.engine.summary import role_of, roles, summary_entries
 from pyrules.gurps import rolls
 from pyrules.gurps.rolls import RollModifier
@@ -73,8 +73,8 @@ class HeroView:
     quick_dice = QUICK_DICE
     styles = markup.STYLES
 
-    def __init__(self, visit: Visit, hero: Hero) -> None:
-        self.visit, self.hero = visit, hero
+    def __init__(self, ctx: Context, hero: Hero) -> None:
+        self.ctx, self.hero = ctx, hero
         self.campaign = CAMPAIGNS[hero.campaign]
 
     @property
@@ -142,7 +142,7 @@ class HeroView:
 
     @cached_property
     def house(self) -> HouseView:
-        return HouseView(self.visit, self.hero)
+        return HouseView(self.ctx, self.hero)
 
     def switches(self, what: Rollable) -> Situations:
         """The situational bonuses that may suit a roll."""
@@ -198,7 +198,7 @@ class HeroView:
 
     def report(self) -> Report:
         # To the minute, so that the link and its QR code hold still while they are shown.
-        return report(self.hero, self.visit.now // 60 * 60)
+        return report(self.hero, self.ctx.now // 60 * 60)
 
     def entries(self, skip: str) -> tuple[list[tuple[Entry, bool]], int | None]:
         """A page of the journal, and where the next begins."""
@@ -209,7 +209,7 @@ class HeroView:
 
     def chronicle(self) -> Paged[Chapter]:
         every = journal.chapters(self.hero.journal, self.hero.state.balances())
-        return Paged.lazily(every, self.visit.route, CHAPTERS_A_PAGE)
+        return Paged.lazily(every, self.ctx.route, CHAPTERS_A_PAGE)
 
     def told(self, chapter: Chapter) -> Paged[Entry]:
         """Of the making of a hero, only that it was finished."""
@@ -222,4 +222,4 @@ class HeroView:
         return sum(bool(entry.dice) for entry in chapter.entries)
 
     def paged(self, rows: Iterable[T], size: int, key: str) -> Paged[T]:
-        return Paged.of(list(rows), self.visit.route, size, key)
+        return Paged.of(list(rows), self.ctx.route, size, key)

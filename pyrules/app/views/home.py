@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from pyrules.app import sharing
+from pyrules.app.context import Context
 from pyrules.app.storage import app_state, last_good
 from pyrules.app.storage.kinds import ENCOUNTERS, HEROES, PARTIES, Kind
 from pyrules.app.storage.records import Summary
 from pyrules.app.storage.roster import Unreadable
 from pyrules.app.views import icon_of
-from pyrules.app.visit import Visit
 
 LATEST_HEROES = 12
 
@@ -25,29 +25,29 @@ class Damaged:
 class HomeView:
     icon_of = staticmethod(icon_of)
 
-    def __init__(self, visit: Visit) -> None:
-        store = visit.store
+    def __init__(self, ctx: Context) -> None:
+        store = ctx.store
         self.invitation = app_state.waiting_invitation(store)
         self.libraries = app_state.read_state(store).libraries
-        listings = {roster.kind.name: roster.listing() for roster in visit.documents}
+        listings = {roster.kind.name: roster.listing() for roster in ctx.documents}
         self.listed = {name: listing.kept for name, listing in listings.items()}
         heroes = self.listed[HEROES.name]
-        self.heroes = heroes if "all" in visit.route.query else heroes[:LATEST_HEROES]
+        self.heroes = heroes if "all" in ctx.route.query else heroes[:LATEST_HEROES]
         parties = listings[PARTIES.name]
-        tables = {one.table for one in parties.kept + parties.deleted}
+        party_ids = {one.party for one in parties.kept + parties.deleted}
         # An encounter is listed under its campaign, unless that is lost.
-        self.strays = [one for one in self.listed[ENCOUNTERS.name] if one.table not in tables]
-        built = sharing.site_campaign(visit.device)
-        tables = {one.table for listed in self.listed.values() for one in listed}
-        tables.add(self.invitation.table if self.invitation else "")
+        self.strays = [one for one in self.listed[ENCOUNTERS.name] if one.party not in party_ids]
+        built = sharing.site_campaign(ctx.device)
+        party_ids = {one.party for listed in self.listed.values() for one in listed}
+        party_ids.add(self.invitation.party if self.invitation else "")
         # The campaign that the site was built for, until this device has joined it.
-        self.on_offer = built if built and built.table not in tables else None
+        self.on_offer = built if built and built.party not in party_ids else None
         self.unsaved = {key.rpartition(".")[2] for key in store.unsaved}
         self.deleted: list[tuple[Kind[Any], Summary]] = []
         self.damaged: list[Damaged] = []
-        # The names of what only the shelf still has.
+        # The names of what only the database still has.
         self.stranded = [note.name for note in app_state.stranded_libraries(store)]
-        for roster in visit.documents:
+        for roster in ctx.documents:
             self.deleted += ((roster.kind, one) for one in listings[roster.kind.name].deleted)
             unreadable = listings[roster.kind.name].unreadable
             spares = last_good.copies(roster, (one.id for one in unreadable))

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from pyrules.app import sharing
-from pyrules.app.visit import Visit
+from pyrules.app.context import Context
 from pyrules.engine.hero import CAMPAIGNS, Hero
-from pyrules.engine.house_rules import HouseRule, Tally
 from pyrules.engine.journal import Entry, standing
+from pyrules.house_rules import HouseRule, Tally
 from pyrules.play.house.counters import tallies
 from pyrules.table.messages import Invitation
 
@@ -25,13 +25,13 @@ class CounterRow:
 
 
 def rulebook_of(hero: Hero) -> Invitation | None:
-    seat = hero.state.seat
-    return seat and Invitation(seat.id, seat.name, hero.campaign, house=hero.state.house)
+    joined = hero.state.party
+    return joined and Invitation(joined.id, joined.name, hero.campaign, house=hero.state.house)
 
 
 class HouseView:
-    def __init__(self, visit: Visit, hero: Hero) -> None:
-        self.visit, self.state, self.rules = visit, hero.state, hero.state.house
+    def __init__(self, ctx: Context, hero: Hero) -> None:
+        self.ctx, self.state, self.rules = ctx, hero.state, hero.state.house
         self._journal = hero.journal
         self._interlude = CAMPAIGNS[hero.campaign].interlude
 
@@ -55,7 +55,7 @@ class HouseView:
 
     def newer_on_the_site(self) -> str:
         """The site's own invitation, if it has later rules than the hero's."""
-        built, seat = sharing.site_campaign(self.visit.device), self.state.seat
-        is_own = built is not None and seat is not None and built.table == seat.id
+        built, joined = sharing.site_campaign(self.ctx.device), self.state.party
+        is_own = built is not None and joined is not None and built.party == joined.id
         is_newer = is_own and built is not None and built.house.revision > self.rules.revision
-        return self.visit.device.site_campaign if is_newer else ""
+        return self.ctx.device.site_campaign if is_newer else ""

@@ -3,14 +3,14 @@
 from dataclasses import dataclass, field
 
 from pyrules import api
-from pyrules.app.visit import Visit
+from pyrules.app.context import Context
 from pyrules.base.files import Json
-from pyrules.engine import grants
-from pyrules.engine.grants import GrantFate
 from pyrules.engine.hero import CAMPAIGNS, Hero
 from pyrules.engine.playing import Offer
 from pyrules.engine.settings import SettingRow, read_settings, setting_rows
 from pyrules.engine.state import GivenGrant
+from pyrules.play.party import grants
+from pyrules.play.party.grants import GrantFate
 from pyrules.table import links
 from pyrules.table.messages import Grant, Grants, Invitation, Rule, ids_of
 
@@ -33,9 +33,9 @@ def can_join(hero_campaign: str, table_campaign: str) -> bool:
 
 
 class LinkView:
-    def __init__(self, visit: Visit) -> None:
-        self.visit = visit
-        message = links.unpack(visit.route.part(1))
+    def __init__(self, ctx: Context) -> None:
+        self.ctx = ctx
+        message = links.unpack(ctx.route.part(1))
         self.message = message.alone() if isinstance(message, Grant) else message
         self.kind = type(self.message).__name__.lower()
 
@@ -52,8 +52,8 @@ class LinkView:
     def answers(self) -> list[Answer]:
         """For each hero here that it may be for. Where some sit at its table, for them alone."""
         able = (one for one in CAMPAIGNS if can_join(one, self.message.campaign))
-        every = [answer for answer in map(self.answer_of, self.visit.heroes(*able)) if answer]
-        seated = [answer for answer in every if self._is_seated(answer.hero)]
+        every = [answer for answer in map(self.answer_of, self.ctx.heroes(*able)) if answer]
+        seated = [answer for answer in every if self._has_joined(answer.hero)]
         return seated if seated and isinstance(self.message, Grants) else every
 
     def answer_of(self, hero: Hero) -> Answer | None:
@@ -68,7 +68,7 @@ class LinkView:
     def _granted(self, hero: Hero, message: Grants) -> Answer | None:
         ids, joining = ids_of(hero), self._joining(hero, message.invitation)
         own = [GivenGrant(g.id, g.verb, g.fields) for g in message.grants if g.is_for(*ids)]
-        concerns_them = own or (message.withdrawn and self._is_seated(hero))
+        concerns_them = own or (message.withdrawn and self._has_joined(hero))
         if not concerns_them or (hero.campaign != message.campaign and not joining):
             return None
         taker = api.apply(hero, joining.action) if joining else hero
@@ -80,16 +80,16 @@ class LinkView:
             joining,
             grants.foreseen(taker, own, message.withdrawn),
             refusal=None if actions else taking,
-            is_from_elsewhere=hero.state.seat is not None and not self._is_seated(hero),
+            is_from_elsewhere=hero.state.party is not None and not self._has_joined(hero),
         )
 
     def _joining(self, hero: Hero, invitation: Invitation | None) -> Offer | None:
         """A grant brings its table's settings, but takes no hero from another table."""
-        if invitation is None or (hero.state.seat and not self._is_seated(hero)):
+        if invitation is None or (hero.state.party and not self._has_joined(hero)):
             return None
         offer = api.offer(hero, invitation.action())
-        return offer if not offer.refusal and (offer.details or not hero.state.seat) else None
+        return offer if not offer.refusal and (offer.details or not hero.state.party) else None
 
-    def _is_seated(self, hero: Hero) -> bool:
-        seat, message = hero.state.seat, self.message
-        return bool(seat and not isinstance(message, Rule) and seat.id == message.table)
+    def _has_joined(self, hero: Hero) -> bool:
+        joined, message = hero.state.party, self.message
+        return bool(joined and not isinstance(message, Rule) and joined.id == message.party)

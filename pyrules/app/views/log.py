@@ -4,9 +4,9 @@ from functools import cached_property
 from itertools import islice
 from urllib.parse import urljoin
 
+from pyrules.app.context import Context
 from pyrules.app.storage.kinds import ENCOUNTERS
 from pyrules.app.views.hero import ENTRIES_A_PAGE
-from pyrules.app.visit import Visit
 from pyrules.base.errors import InvalidInput
 from pyrules.engine.document import Document
 from pyrules.engine.journal import Entry, newest_first
@@ -26,15 +26,15 @@ def latest_entries(document: Document, pages: str) -> tuple[list[tuple[Entry, bo
 class LogView:
     styles = STYLES
 
-    def __init__(self, visit: Visit, document: PartyDocument) -> None:
-        self.visit, self.document = visit, document
-        device = visit.device
+    def __init__(self, ctx: Context, document: PartyDocument) -> None:
+        self.ctx, self.document = ctx, document
+        device = ctx.device
         self.site = "" if device.saved_page else urljoin(device.address, ".")
 
     @cached_property
     def nights(self) -> list[Night]:
-        roster = self.visit.documents.of(ENCOUNTERS)
-        records = (roster.peek(one.id) for one in roster.at_table(self.document.state.id))
+        roster = self.ctx.documents.of(ENCOUNTERS)
+        records = (roster.peek(one.id) for one in roster.of_party(self.document.state.id))
         return nights.nights(self.document, (record.document for record in records if record))
 
     def night(self, at: str) -> Night:

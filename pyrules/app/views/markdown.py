@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from pyrules.engine.hero import CAMPAIGNS
-from pyrules.engine.house_rules import BOOK
+from pyrules.house_rules import BOOK
 
 _WEB = re.compile(r"(https?://|mailto:)\S", re.IGNORECASE)
 _RULE = re.compile(r"(\w+)\.[a-z0-9-]+")

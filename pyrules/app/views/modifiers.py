@@ -3,9 +3,9 @@
 from functools import cached_property
 
 from pyrules import gurps
+from pyrules.app.context import Context
 from pyrules.app.storage.libraries import FOR_GEAR, FOR_TRAITS
 from pyrules.app.storage.picks import Pick
-from pyrules.app.visit import Visit
 from pyrules.base.errors import InvalidInput
 from pyrules.base.files import Json
 from pyrules.base.records import unstructure
@@ -18,8 +18,8 @@ ModifierPick = Pick[gurps.Modifier]
 
 
 class ModifiersView:
-    def __init__(self, visit: Visit, hero: GurpsHero, key: str) -> None:
-        self._visit, self._found = visit, locate(hero, key)
+    def __init__(self, ctx: Context, hero: GurpsHero, key: str) -> None:
+        self._visit, self._found = ctx, locate(hero, key)
         if not isinstance(self._found.row, gurps.Trait | gurps.Item):
             raise InvalidInput("That row takes no modifiers.")
         self.row, self.name = self._found.row, self._found.name

@@ -6,12 +6,12 @@ from itertools import chain
 from typing import Literal
 
 from pyrules import gurps
+from pyrules.app.context import Context
 from pyrules.app.storage.kinds import ENCOUNTERS, PARTIES
 from pyrules.app.storage.picks import Pick
 from pyrules.app.storage.records import Summary
 from pyrules.app.views.gurps import GurpsView
 from pyrules.app.views.hero import template_folders
-from pyrules.app.visit import Visit
 from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import folded
 from pyrules.engine.hero import CAMPAIGNS
@@ -51,8 +51,8 @@ class Admission:
 class PartyView:
     gear = GurpsView
 
-    def __init__(self, visit: Visit, document: PartyDocument) -> None:
-        self.visit, self.document, self.party = visit, document, document.state
+    def __init__(self, ctx: Context, document: PartyDocument) -> None:
+        self.ctx, self.document, self.party = ctx, document, document.state
         self.campaign = CAMPAIGNS[self.party.campaign]
         self.folders = template_folders(self.campaign)
 
@@ -102,7 +102,7 @@ class PartyView:
         return [name for name in QUICK_ROLLS if name in known]
 
     def encounters(self) -> list[Summary]:
-        return self.visit.documents.of(ENCOUNTERS).at_table(self.party.id)
+        return self.ctx.documents.of(ENCOUNTERS).of_party(self.party.id)
 
     def links(self) -> dict[str, list[SentGrant]]:
         """The grants that have gone out, by their link, newest first."""
@@ -135,7 +135,7 @@ class PartyView:
         return [(member.name, _receipt(member, grant)) for member in members]
 
     def loot(self, query: str) -> list[Pick[gurps.Item]]:
-        return self.visit.libraries.search("items", query)
+        return self.ctx.libraries.search("items", query)
 
     def glory_guideline(self) -> tuple[int, int, int] | None:
         """The knights' mean glory in open checks, and the range that it suggests."""
@@ -146,12 +146,12 @@ class PartyView:
         return mean, *guideline(mean)
 
 
-def admissions(visit: Visit, report: Report) -> list[Admission]:
+def admissions(ctx: Context, report: Report) -> list[Admission]:
     """The hero's own campaign if it is here, and else any that could take them in."""
-    roster = visit.documents.of(PARTIES)
+    roster = ctx.documents.of(PARTIES)
     held = [one for one in roster.listed() if one.campaign == report.campaign]
-    asked = [one for one in held if one.id == visit.route.query.get("party")]
-    own = [one for one in held if one.table == report.table]
+    asked = [one for one in held if one.id == ctx.route.query.get("party")]
+    own = [one for one in held if one.party == report.party]
     chosen: dict[str, Party] = {
         one.id: record.document.state
         for one in asked or own or held

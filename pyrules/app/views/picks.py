@@ -47,7 +47,7 @@ class PicksView:
         self._state: GurpsHero = view.hero.state
 
     def found(self, kind: str, query: str, action: Json) -> PickList:
-        found = self._view.visit.libraries.search(kind, query)
+        found = self._view.ctx.libraries.search(kind, query)
         is_tried = not self._is_correction(action) and kind != "items"
         page = self._view.paged(found, MOST_RESULTS if is_tried else UNTRIED_A_PAGE, IN_PANEL)
         return PickList.of(page.map(lambda pick: (pick, self._taking(pick, action))))
@@ -77,4 +77,4 @@ class PicksView:
         return names
 
     def picked(self, key: str) -> Pick[Any] | None:
-        return self._view.visit.libraries.pick(key) if key else None
+        return self._view.ctx.libraries.pick(key) if key else None

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from pyrules.base.wording import figure
 from pyrules.engine.hero import CAMPAIGNS
-from pyrules.engine.house_rules import Effect
+from pyrules.house_rules import Effect
 from pyrules.table.house import effects, odds, ranges
 from pyrules.table.house.reading import as_text
 from pyrules.table.messages import Rule

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from pyrules.app.context import Context
 from pyrules.app.storage.libraries import MOST_RESULTS, TEMPLATES, template_key
-from pyrules.app.visit import Visit
 from pyrules.gcs.library import matching
 
 
@@ -14,11 +14,11 @@ class TemplateCard:
     summary: str
 
 
-def template_cards(visit: Visit, query: str = "") -> list[TemplateCard]:
+def template_cards(ctx: Context, query: str = "") -> list[TemplateCard]:
     """The group's own first, newest first. None of them is read until it is taken."""
-    notes = reversed(visit.libraries.notes(TEMPLATES))
+    notes = reversed(ctx.libraries.notes(TEMPLATES))
     own = [TemplateCard(template_key(note), note.name, "From your libraries") for note in notes]
-    picks = visit.libraries.search(TEMPLATES, "")
+    picks = ctx.libraries.search(TEMPLATES, "")
     built_in = [TemplateCard(pick.key, pick.name, pick.summary) for pick in picks]
     return [*_found(own, query)[:MOST_RESULTS], *_found(built_in, query)]
 

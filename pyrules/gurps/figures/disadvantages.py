@@ -2,7 +2,7 @@
 
 from pyrules.gurps.character import Language, Trait
 from pyrules.gurps.character.tree import outside_in
-from pyrules.gurps.figures.whole import Figures
+from pyrules.gurps.figures.character import Figures
 
 
 def disadvantage_points(known: Figures) -> int:

@@ -19,8 +19,8 @@ from pyrules.gurps.rules import TEMPLATES, TRAITS
 from pyrules.gurps.templates.choices import name_of
 from pyrules.play.building.located import Located, locate, with_changed
 from pyrules.play.rows.abilities import Levels, SelfControl
+from pyrules.play.rows.copying import Filling, Like, missing, row_like, with_words
 from pyrules.play.rows.items import require_quality_levels
-from pyrules.play.rows.likeness import Filling, Like, missing, row_like, with_words
 from pyrules.play.state import GurpsHero
 
 Frequency = Literal[0, 6, 9, 12, 15, 18]

@@ -13,7 +13,7 @@ from pyrules.gurps.editing.blanks import readable
 from pyrules.gurps.rules import TEMPLATES
 from pyrules.gurps.templates.applying import Template, with_chosen, with_template
 from pyrules.gurps.templates.choices import Choice, Choices, Option, with_row_anywhere
-from pyrules.play.rows.likeness import Like, missing, row_like
+from pyrules.play.rows.copying import Like, missing, row_like
 from pyrules.play.state import Building, GurpsHero, H
 
 

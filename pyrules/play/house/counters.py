@@ -6,10 +6,10 @@ from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import Name, SignedPoints
 from pyrules.base.wording import figure, signed
 from pyrules.engine.dice import Dice
-from pyrules.engine.house_rules import Counter, HouseRule, Tally, tallies_under
-from pyrules.engine.moves import Outcome, S, move
+from pyrules.engine.moves import Outcome, move
 from pyrules.engine.outline import Line
-from pyrules.engine.state import State
+from pyrules.engine.state import S, State
+from pyrules.house_rules import Counter, HouseRule, Tally, tallies_under
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,12 @@ from typing import Any
 from pyrules.base.errors import Refusal
 from pyrules.base.fields import Name
 from pyrules.engine.dice import Dice
+from pyrules.engine.document_state import PLAY
 from pyrules.engine.hero import CAMPAIGNS, Hero
-from pyrules.engine.house_rules import HouseRule
-from pyrules.engine.moves import NoFields, Outcome, S, move
+from pyrules.engine.moves import NoFields, Outcome, move
 from pyrules.engine.rules import HOUSE_RULES
-from pyrules.engine.state import PLAY, State
+from pyrules.engine.state import S, State
+from pyrules.house_rules import HouseRule
 from pyrules.play.house.counters import count, counted_to, value_of
 from pyrules.play.house.tables import consulted, roll_table
 

@@ -8,12 +8,12 @@ from pyrules.base.fields import Modifier, Name
 from pyrules.base.wording import figure, signed
 from pyrules.engine.dice import Dice
 from pyrules.engine.hero import CAMPAIGNS, Hero
-from pyrules.engine.house_rules import Effect, HouseRule, HouseRules, RollTable, small_dice
-from pyrules.engine.moves import Campaign, Outcome, S, move
+from pyrules.engine.moves import Campaign, Outcome, move
 from pyrules.engine.results import Lookup
 from pyrules.engine.rolling import total_of
-from pyrules.engine.state import State
+from pyrules.engine.state import S, State
 from pyrules.gurps.damage import DiceExpression
+from pyrules.house_rules import Effect, HouseRule, HouseRules, RollTable, small_dice
 from pyrules.play.house.counters import counted_to, value_of
 from pyrules.play.rolling.success import lookup_line
 

@@ -7,10 +7,10 @@ from typing import Annotated, Any
 from pyrules.base.fields import Between, Label, Name
 from pyrules.base.wording import figure
 from pyrules.engine.dice import Dice, checked_throw, typed_dice
+from pyrules.engine.document_state import DocumentState
 from pyrules.engine.moves import Outcome, move
 from pyrules.engine.results import DamageDue, DamageRoll
 from pyrules.engine.rolling import throwable
-from pyrules.engine.state import State
 from pyrules.gurps.combat.attacks import damage_done
 from pyrules.gurps.combat.rules import ATTACKS
 from pyrules.gurps.numbers import ONE
@@ -55,7 +55,7 @@ def due_line(due: DamageDue) -> str:
 
 
 @move("Roll damage", role="routine")
-def roll_damage(state: State, action: RollDamage, dice: Dice) -> Outcome[State]:
+def roll_damage(state: DocumentState, action: RollDamage, dice: Dice) -> Outcome[DocumentState]:
     wanted = throwable(action.expression)
     due = DamageDue(str(wanted), action.type, action.divisor, action.halved)
     dice.throw(wanted.count, wanted.sides)

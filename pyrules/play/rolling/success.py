@@ -11,13 +11,13 @@ from pyrules.base.fields import Target as TargetName
 from pyrules.base.wording import figure, percent, signed
 from pyrules.engine.dice import Dice, TotalOf
 from pyrules.engine.moves import Outcome
-from pyrules.engine.results import Contest, DamageDue, Lookup, ResultTable, SuccessRoll
+from pyrules.engine.results import Contest, DamageDue, Lookup, SuccessRoll
 from pyrules.engine.rolling import can_throw
 from pyrules.gurps import Explained, rolls
 from pyrules.gurps.combat.rules import FRIGHT
 from pyrules.gurps.damage import DiceExpression
 from pyrules.gurps.numbers import ONE
-from pyrules.gurps.rolls import RollModifier, Target
+from pyrules.gurps.rolls import ResultTable, RollModifier, Target
 from pyrules.play.rolling.damage import damage_line, due_line, rolled_damage
 from pyrules.play.rolling.switches import Modified, Situations, chosen
 

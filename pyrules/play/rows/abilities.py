@@ -24,7 +24,7 @@ from pyrules.gurps.editing.blanks import blanks_in
 from pyrules.gurps.figures.defaults import name_and_specialization
 from pyrules.gurps.numbers import fixed
 from pyrules.gurps.picks.notation import parse_bonuses, parse_defaults
-from pyrules.play.rows.likeness import Filling, Like, given_or, missing, row_like, with_words
+from pyrules.play.rows.copying import Filling, Like, given_or, missing, row_like, with_words
 
 Ability = gurps.Skill | gurps.Trait | gurps.Language
 Levels = Annotated[Decimal, Between(0, 10_000)]

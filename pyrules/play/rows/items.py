@@ -22,7 +22,7 @@ from pyrules.gurps.picks.gear import FLEXIBLE
 from pyrules.gurps.picks.notation import parse_bonuses, parse_defaults
 from pyrules.gurps.quality import guess_kind
 from pyrules.gurps.rules import QUALITY
-from pyrules.play.rows.likeness import Filling, Like, given_or, missing, row_like, with_words
+from pyrules.play.rows.copying import Filling, Like, given_or, missing, row_like, with_words
 
 Small = Annotated[int, Between(0, 1000)]
 _PARRY = re.compile(r"NO|[-+]?[0-9]{1,2}[UF]{0,2}|[UF]")

@@ -1,15 +1,16 @@
 """An encounter: its foes, the party's places in it, and whose turn it is."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
 from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import Count, Label, Name, Points
+from pyrules.base.records import stored_as
 from pyrules.base.wording import counted
+from pyrules.engine.document_state import DocumentState
 from pyrules.engine.outline import Line, Outline, sections
-from pyrules.engine.state import State
 from pyrules.gurps.combat.fight import Fight
 from pyrules.gurps.combat.fighter import Fighter
 from pyrules.table.foes.kind import FoeKind, Speed
@@ -71,9 +72,8 @@ class Member:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Encounter(State):
-    # The id of its campaign.
-    table: Name
+class Encounter(DocumentState):
+    party: Name = field(metadata=stored_as("table"))
     # It follows Pendragon's procedure.
     is_knightly: bool = False
     groups: tuple[Group, ...] = ()
@@ -104,7 +104,7 @@ class Encounter(State):
             return f"Prepared: {foes}"
         return f"Round {self.round}: {sum(1 for _ in self.standing())} of {foes} left"
 
-    def require_sound(self) -> None:
+    def validate(self) -> None:
         if len(self.places) > MOST_FOES or len(self.members) > MOST_MEMBERS:
             raise InvalidInput(
                 f"An encounter holds {MOST_FOES} foes and {MOST_MEMBERS} heroes at most."
@@ -114,7 +114,7 @@ class Encounter(State):
         if len(set(ids)) < len(ids) or not all(group.foes for group in self.groups):
             raise InvalidInput("Its foes and heroes don't fit together.")
         for group in self.groups:
-            group.kind.require_sound()
+            group.kind.validate()
 
     def standing(self) -> Iterator[Foe]:
         return (foe for _, foe in self.places.values() if not foe.is_out)

@@ -43,7 +43,7 @@ class FoeKind:
     def name(self) -> str:
         return self.fighter.name
 
-    def require_sound(self) -> None:
+    def validate(self) -> None:
         fighter = self.fighter
         if not (fighter.name and fighter.body and 1 <= fighter.hp <= MOST_HP):
             raise InvalidInput(f"A foe needs a name, a body and 1 to {MOST_HP:,} HP.")

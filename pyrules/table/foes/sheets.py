@@ -32,7 +32,7 @@ def foe_of(hero: Hero) -> FoeKind:
             character, lambda hp: fighter_of(gurps.set_current(character, "hp", hp))
         ),
     )
-    kind.require_sound()
+    kind.validate()
     return kind
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import folded, whole_number
-from pyrules.engine.house_rules import Effect, small_dice
+from pyrules.house_rules import Effect, small_dice
 from pyrules.play.house.adjusting import MONEY
 
 # What may be changed: its key in an Effect, by its name.

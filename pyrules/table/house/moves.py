@@ -13,7 +13,10 @@ from pyrules.base.records import structure
 from pyrules.base.wording import counted
 from pyrules.engine.dice import Dice
 from pyrules.engine.hero import CAMPAIGNS
-from pyrules.engine.house_rules import (
+from pyrules.engine.moves import Outcome, move
+from pyrules.engine.rules import HOUSE_RULES
+from pyrules.gurps.rolls import ResultTable
+from pyrules.house_rules import (
     Counter,
     HouseRule,
     HouseRules,
@@ -22,9 +25,6 @@ from pyrules.engine.house_rules import (
     Threshold,
     small_dice,
 )
-from pyrules.engine.moves import Outcome, move
-from pyrules.engine.results import ResultTable
-from pyrules.engine.rules import HOUSE_RULES
 from pyrules.play.house import tables
 from pyrules.table.house import effects, odds, ranges
 from pyrules.table.house.effects import Subjects
@@ -100,7 +100,7 @@ def _new_id(house: HouseRules, title: str) -> str:
 
 def _with_rules(party: Party, rules: tuple[HouseRule, ...]) -> Party:
     house = HouseRules(rules, party.house.revision + 1)
-    house.require_sound()
+    house.validate()
     return replace(party, house=house)
 
 
@@ -171,7 +171,7 @@ def write_table(party: Party, action: WriteTable, _: Dice) -> Outcome[Party]:
     if not (title := action.title or read.title):
         raise InvalidField("Title is missing.", ("title",), "is missing")
     table = RollTable(str(small_dice(expression)), read.rows, action.stands_for, action.is_secret)
-    table.require_sound()
+    table.validate()
     titled = replace(action, title=structure(title, Name))
     warnings = (*odds.faults(table), *read.warnings)
     outcome = _written(party, titled, *warnings, table=table, is_step=action.is_step)

@@ -2,8 +2,8 @@
 
 from itertools import accumulate, groupby
 
-from pyrules.engine.house_rules import RollTable, TableRow, small_dice
 from pyrules.engine.rolling import total_of
+from pyrules.house_rules import RollTable, TableRow, small_dice
 from pyrules.table.house import ranges
 
 MOST_NAMED = 6

@@ -3,7 +3,7 @@
 import re
 
 from pyrules.base.wording import figure
-from pyrules.engine.house_rules import TableRow
+from pyrules.house_rules import TableRow
 
 Span = tuple[int | None, int | None]
 

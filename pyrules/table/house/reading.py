@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import folded, shown
 from pyrules.base.records import structure
-from pyrules.engine.house_rules import MOST_BYTES, MOST_ROWS, Effect, Line, RollTable, TableRow
+from pyrules.house_rules import MOST_BYTES, MOST_ROWS, Effect, Line, RollTable, TableRow
 from pyrules.table.house import effects, ranges
 from pyrules.table.house.cells import CellRow, rows_of
 from pyrules.table.house.effects import Subjects

@@ -1,9 +1,9 @@
 import json
 
 import pytest
-from played import adventurer, at_the_start, in_winter, invalid, knight
 
 import pyrules
+from harness.played import adventurer, at_the_start, in_winter, invalid, knight
 
 
 @pytest.mark.parametrize("typed", [1000, 1000.0, "1000", "$1,000", " $ 1 000.00 ", "1000$", "1e3"])

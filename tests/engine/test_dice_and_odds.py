@@ -1,9 +1,9 @@
 from itertools import product
 
 import pytest
-from played import adventurer, at_the_start, invalid, knight
 
 import pyrules
+from harness.played import adventurer, at_the_start, invalid, knight
 
 THROWS = list(product(range(1, 7), repeat=3))
 AXE = {"name": "Axe", "kind": "cutting", "attacks": [{"skill": "DX", "damage": "sw+2 cut"}]}

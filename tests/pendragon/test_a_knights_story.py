@@ -1,12 +1,12 @@
 """Corrections of glory, Luck, a story's end, and the heir who carries it on."""
 
 import pytest
-from played import in_winter, invalid, knight, refusal
 
+from harness.played import in_winter, invalid, knight, refusal
 from pyrules import markup
 from pyrules.engine.drafts import before_draft
 from pyrules.engine.hero import CAMPAIGNS
-from pyrules.engine.journal import chronicle
+from pyrules.engine.journal import chapters
 
 
 def lucky():
@@ -126,10 +126,10 @@ def test_an_heir_carries_on_the_year_the_table_and_the_chronicle_with_no_glory()
     sir.make_heir(name="Bran", religion="Pagan")
     assert (sir["name"], sir["year"], sir["glory"], sir["phase"]) == ("Bran", 492, 0, "play")
     assert sir["forebears"] == [{"name": "Sir Emrys", "glory": 4000}]
-    assert (sir.hero.state.seat.name, sir["settings"]["read_chips"]) == ("Salisbury", 3)
+    assert (sir.hero.state.party.name, sir["settings"]["read_chips"]) == ("Salisbury", 3)
     sir.advance(target="ST")
-    chapters = chronicle(sir.hero.journal, sir.hero.state.balances())
-    assert [(one.title, one.gains["events"]) for one in chapters] == [
+    years = list(chapters(sir.hero.journal, sir.hero.state.balances()))
+    assert [(one.title, one.gains["events"]) for one in years] == [
         ("Year 492: Bran", 0),
         ("Year 492", 1000),
     ]

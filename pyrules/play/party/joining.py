@@ -1,28 +1,18 @@
-"""The moves that are the same in every campaign: name, notes, settings, and joining a table."""
+"""Joining a party, and the settings that a hero plays by."""
 
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pyrules.base.errors import InvalidInput
-from pyrules.base.fields import Name, Note
+from pyrules.base.fields import Name
 from pyrules.base.records import recast
 from pyrules.engine.dice import Dice
 from pyrules.engine.hero import CAMPAIGNS, Hero, campaign_named
-from pyrules.engine.house_rules import HouseRules, tallies_under
 from pyrules.engine.moves import Outcome, move
-from pyrules.engine.rules import CORRECTIONS, SETTINGS
+from pyrules.engine.rules import SETTINGS
 from pyrules.engine.settings import read_settings, setting_changes, with_settings
-from pyrules.engine.state import Seat, State
-
-
-@dataclass(frozen=True)
-class Rename:
-    name: Name
-
-
-@dataclass(frozen=True)
-class WriteNotes:
-    notes: Note = ""
+from pyrules.engine.state import JoinedParty, State
+from pyrules.house_rules import HouseRules, tallies_under
 
 
 @dataclass(frozen=True)
@@ -38,17 +28,6 @@ class JoinTable:
     # The table's campaign, where it is not the hero's own.
     campaign: Name | None = None
     house: HouseRules = HouseRules()
-
-
-@move("Rename", correction=True)
-def rename(state: State, action: Rename, _: Dice) -> Outcome[State]:
-    text = f"Renamed {state.name} to {action.name}."
-    return Outcome(replace(state, name=action.name), CORRECTIONS, text)
-
-
-@move("Write notes", role="bookkeeping", when_closed=True, outlives_draft=True)
-def write_notes(state: State, action: WriteNotes, _: Dice) -> Outcome[State]:
-    return Outcome(replace(state, notes=action.notes), CORRECTIONS, "Wrote in the notes.")
 
 
 @move("Change the settings")
@@ -67,8 +46,8 @@ def join_table(hero: Hero, action: JoinTable, _: Dice) -> Outcome[State]:
     if not campaign.admits(own):
         raise InvalidInput(f"A {own.title} hero can't join a {campaign.title} table.")
     before, new = recast(hero.state, campaign.state), read_settings(campaign, action.settings)
-    state = replace(with_settings(campaign, before, new), seat=Seat(action.id, action.name))
-    action.house.require_sound()
+    state = replace(with_settings(campaign, before, new), party=JoinedParty(action.id, action.name))
+    action.house.validate()
     house = action.house.public
     state = replace(state, house=house, tallies=tallies_under(house, before.tallies))
     changes = (*setting_changes(before.settings, new), *house.changes_from(before.house))
@@ -77,4 +56,4 @@ def join_table(hero: Hero, action: JoinTable, _: Dice) -> Outcome[State]:
     return Outcome(state, SETTINGS, f"Joined {action.name}.", details=changes, campaign=campaign.id)
 
 
-MOVES = (rename, write_notes, change_settings, join_table)
+MOVES = (change_settings, join_table)

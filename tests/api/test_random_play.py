@@ -2,10 +2,10 @@ from decimal import Decimal
 from random import Random
 
 import pytest
-from played import reloaded
-from random_play import SHEETS, after_a_game, attempt, heroes, walk
 
 import pyrules
+from harness.played import reloaded
+from harness.random_play import SHEETS, after_a_game, attempt, heroes, walk
 
 GAMES = [(name, seed) for name in heroes() for seed in range(2)]
 

@@ -20,7 +20,7 @@ class Device:
     address: str = ""
     saved_page: bool = False
     framed: bool = False
-    has_shelf: bool = True
+    has_database: bool = True
     iphone: bool = False
     installed: bool = False
     can_share: bool = False
@@ -57,7 +57,7 @@ class PendingSheet:
 
 
 @dataclass(frozen=True)
-class Visit:
+class Context:
     documents: Documents
     libraries: Libraries
     pending_imports: list[PendingImport | PendingSheet]
@@ -81,7 +81,7 @@ class Visit:
         return self.roster.open(hero_id or self.hero_id).document
 
     def heroes(self, *campaigns: str) -> list[Hero]:
-        """Enough to list them: their older journal entries may still be on the shelf."""
+        """Enough to list them: their older journal entries may still be in the database."""
         ids = (one.id for one in self.roster.listed() if not campaigns or one.campaign in campaigns)
         return [record.document for record in map(self.roster.peek, ids) if record]
 

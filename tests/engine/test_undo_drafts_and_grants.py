@@ -1,7 +1,7 @@
 import pytest
-from played import adventurer, at_the_start, in_winter, invalid, knight, refusal
 
 import pyrules
+from harness.played import adventurer, at_the_start, in_winter, invalid, knight, refusal
 
 SABRE = {"name": "Sabre", "price": 700, "kind": "blade"}
 

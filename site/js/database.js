@@ -11,8 +11,8 @@ const LIMIT_MS = 15_000;
 
 const store = createStore("pyrules", "shelf");
 
-/** @returns {Promise<string[] | null>} Its keys, or null if this browser lets us have no shelf. */
-async function openShelf() {
+/** @returns {Promise<string[] | null>} Its keys, or null if this browser lets us have no database. */
+async function openDatabase() {
   try {
     return (await within(OPEN_LIMIT_MS, keys(store))).map(String);
   } catch {
@@ -20,15 +20,15 @@ async function openShelf() {
   }
 }
 
-export const keysAtStart = afterFirstFrame.then(openShelf);
+export const keysAtStart = afterFirstFrame.then(openDatabase);
 
 /** @param {string[]} wanted @returns {Promise<Texts>} */
-export async function readShelf(wanted) {
+export async function readDatabase(wanted) {
   const texts = await within(LIMIT_MS, getMany(wanted, store)).catch(() => []);
   return Object.fromEntries(wanted.map((key, index) => [key, texts[index] ?? null]));
 }
 
-export async function wholeShelf() {
+export async function readAllOfDatabase() {
   try {
     return Object.fromEntries(await within(OPEN_LIMIT_MS, entries(store)));
   } catch {
@@ -37,7 +37,7 @@ export async function wholeShelf() {
 }
 
 /** @param {string} key @param {string | null} text Null erases every key that starts so. */
-export async function writeShelf(key, text) {
+export async function writeDatabase(key, text) {
   if (text !== null) return within(LIMIT_MS, set(key, text, store));
   const erased = (await within(LIMIT_MS, keys(store))).filter((one) => String(one).startsWith(key));
   await within(LIMIT_MS, delMany(erased, store));

@@ -1,5 +1,6 @@
 import pytest
-from played import in_winter, invalid, knight, refusal
+
+from harness.played import in_winter, invalid, knight, refusal
 
 
 def skill(sir, name):

@@ -3,9 +3,9 @@
 import json
 
 import pytest
-from played import Played, adventurer, refusal
 
 import pyrules
+from harness.played import Played, adventurer, refusal
 
 
 def imported(total_points=200, **lists):

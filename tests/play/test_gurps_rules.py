@@ -1,5 +1,6 @@
 import pytest
-from played import adventurer, invalid, refusal
+
+from harness.played import adventurer, invalid, refusal
 
 
 def test_secondary_attributes_start_from_the_primary_ones():

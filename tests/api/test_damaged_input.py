@@ -5,8 +5,10 @@ from contextlib import suppress
 from random import Random
 
 import pytest
-from played import invalid, reloaded
-from random_play import (
+
+import pyrules
+from harness.played import invalid, reloaded
+from harness.random_play import (
     ADVENTURER,
     KNIGHT,
     after_a_game,
@@ -16,8 +18,6 @@ from random_play import (
     heroes,
     pendragon_actions,
 )
-
-import pyrules
 
 ROUNDS = 250
 ATTACK = {"skill": "Bow", "damage": "thr+1 imp", "range": "x15/x20"}

@@ -1,5 +1,6 @@
 import pytest
-from played import adventurer, at_the_start, invalid, refusal
+
+from harness.played import adventurer, at_the_start, invalid, refusal
 
 SABRE = {"name": "Sabre", "price": 700, "kind": "blade"}
 HEIRLOOM = {"name": "Heirloom", "price": 400, "kind": "blade", "signature": True}

@@ -1,9 +1,9 @@
 """Plain GURPS, Conan's switches, and results as data."""
 
 import pytest
-from played import adventurer, at_the_start, invalid, knight, plain, refusal
 
 import pyrules
+from harness.played import adventurer, at_the_start, invalid, knight, plain, refusal
 from pyrules.engine.hero import CAMPAIGNS
 
 STEALTH = {"name": "Stealth", "points": 4}

@@ -1,10 +1,10 @@
 """The building phase: its budget, its steppers, and the built-in templates."""
 
 import pytest
-from played import adventurer, invalid, plain, refusal
 
 import pyrules
 from harness.choosing import choosing, fitting
+from harness.played import adventurer, invalid, plain, refusal
 from pyrules import gurps
 from pyrules.gurps.templates.built_in import TEMPLATES
 

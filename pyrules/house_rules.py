@@ -10,8 +10,8 @@ from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import Between, Modifier, Name, SignedPoints, Tidy, folded, shown
 from pyrules.base.files import write_json
 from pyrules.base.records import unstructure
-from pyrules.engine.results import ResultTable
 from pyrules.gurps.damage import DiceExpression, parse
+from pyrules.gurps.rolls import ResultTable
 
 BOOK = "house"
 MOST_RULES, MOST_ROWS, MOST_NOTES, MOST_EFFECTS = 100, 500, 30, 6
@@ -78,7 +78,7 @@ class Counter:
         nearest = min(reached, key=lambda one: abs(one.at - value), default=None)
         return nearest.note if nearest else ""
 
-    def require_sound(self) -> None:
+    def validate(self) -> None:
         if not self.least <= self.start <= self.most:
             raise InvalidInput("A counter starts between its least and its most.")
         if len(self.notes) > MOST_NOTES:
@@ -125,7 +125,7 @@ class RollTable:
             return None
         return self.row_for(max(ends) if total > max(ends) else min(ends))
 
-    def require_sound(self) -> None:
+    def validate(self) -> None:
         small_dice(self.dice)
         if not 1 <= len(self.rows) <= MOST_ROWS:
             raise InvalidInput(f"A table has 1 to {MOST_ROWS} rows.")
@@ -169,12 +169,12 @@ class HouseRule:
     def is_secret(self) -> bool:
         return self.table is not None and self.table.is_secret
 
-    def require_sound(self) -> None:
+    def validate(self) -> None:
         parts = [part for part in (self.counter, self.table) if part]
         if len(parts) + (self.modifier is not None) > 1:
             raise InvalidInput(f"{self.title} is of two kinds at once.")
         for part in parts:
-            part.require_sound()
+            part.validate()
         if self.is_step and (self.is_secret or self.kind not in ("page", "table")):
             raise InvalidInput("A step is a page to read, or a table that isn't secret.")
 
@@ -226,7 +226,7 @@ class HouseRules:
         """The same for the same rules, and 0 for none."""
         return zlib.crc32(self._written) if self.rules else 0
 
-    def require_sound(self) -> None:
+    def validate(self) -> None:
         if len(self.rules) > MOST_RULES:
             raise InvalidInput(f"A campaign has {MOST_RULES} house rules at most.")
         if len(self._written) > MOST_BYTES:
@@ -234,7 +234,7 @@ class HouseRules:
         if len({rule.id for rule in self.rules}) < len(self.rules):
             raise InvalidInput("Two house rules have the same id.")
         for rule in self.rules:
-            rule.require_sound()
+            rule.validate()
 
     def changes_from(self, old: "HouseRules") -> tuple[str, ...]:
         changed = [rule for rule in self.rules if old.get(rule.id) != rule]

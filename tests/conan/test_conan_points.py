@@ -1,5 +1,6 @@
 import pytest
-from played import adventurer, at_the_start, invalid, refusal
+
+from harness.played import adventurer, at_the_start, invalid, refusal
 
 MAGERY = {"name": "Magery", "points": 5, "per_level": 10, "levels": 1}
 KOTHIC = {"name": "Kothic", "native": True}

@@ -24,12 +24,12 @@ _WEAPON_FIELDS = ("bulk", "shots", "rate_of_fire", "recoil", "notes")
 _REMEASURED = ("level", "damage", "parry", "block")
 
 
-def refilled(character: Character) -> Character:
+def backfilled(character: Character) -> Character:
     """Pages, prerequisites, casting lines, the body plan and ranged figures, from `source`."""
     sheet = _as_imported(character.source)
     rows = {row.id: row for row in sheet.rows} if sheet else {}
     changes: dict[str, Any] = {
-        name: tuple(refilled_row(row, rows.get(row.id)) for row in getattr(character, name))
+        name: tuple(backfilled_row(row, rows.get(row.id)) for row in getattr(character, name))
         for name in LISTS
     }
     if sheet:
@@ -58,10 +58,10 @@ def _weapons(row: Row | None) -> tuple[Weapon, ...]:
     return () if row is None or isinstance(row, Language) else row.weapons
 
 
-def refilled_row(row: R, on_sheet: Row | None = None) -> R:
+def backfilled_row(row: R, on_sheet: Row | None = None) -> R:
     try:
         read = on_sheet or (read_row(own_line(row)) if row.source else None)
-        weapons = tuple(_refilled_weapon(weapon, on_sheet) for weapon in _weapons(row))
+        weapons = tuple(_backfilled_weapon(weapon, on_sheet) for weapon in _weapons(row))
     except InvalidInput:
         return row
     if type(read) is not type(row):
@@ -71,7 +71,7 @@ def refilled_row(row: R, on_sheet: Row | None = None) -> R:
     return replace(row, **changes)
 
 
-def _refilled_weapon(weapon: Weapon, on_sheet: Row | None) -> Weapon:
+def _backfilled_weapon(weapon: Weapon, on_sheet: Row | None) -> Weapon:
     read = next((one for one in _weapons(on_sheet) if one.id == weapon.id), None)
     if read is None and weapon.source:
         read = read_weapon(weapon_line(Entry(read_json(weapon.source)), Ids()))
