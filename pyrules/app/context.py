@@ -8,6 +8,7 @@ from pyrules.app.routes import Route
 from pyrules.app.storage.documents import Documents
 from pyrules.app.storage.kinds import HEROES, Kind
 from pyrules.app.storage.libraries import Libraries
+from pyrules.app.storage.post import Post
 from pyrules.app.storage.roster import Roster
 from pyrules.app.storage.store import Store
 from pyrules.base.files import Json
@@ -68,6 +69,10 @@ class Context:
     @property
     def store(self) -> Store:
         return self.documents.store
+
+    @property
+    def post(self) -> Post:
+        return Post(self.documents)
 
     @property
     def roster(self) -> Roster[Hero]:

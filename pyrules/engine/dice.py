@@ -1,5 +1,6 @@
 """The dice of one move: those that the player threw, or else random ones."""
 
+import os
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -43,9 +44,15 @@ def middling(sides: int) -> int:
 
 
 class Dice:
-    def __init__(self, roller: Roller, typed: tuple[int, ...] | None = None) -> None:
+    """All that a move takes from outside its state: chance, the time and new ids."""
+
+    def __init__(
+        self, roller: Roller, typed: tuple[int, ...] | None = None, now: int = 0, nonce: str = ""
+    ) -> None:
         self.roller = roller
         self.typed = typed
+        self.now = now
+        self._nonce, self._ids = nonce, 0
         self.thrown: tuple[int, ...] = ()
         self._faces: list[int] = []
 
@@ -67,6 +74,15 @@ class Dice:
         self._faces += faces
         return faces
 
+    def fresh_id(self) -> str:
+        """A move that is played again with the same nonce gets the same ids."""
+        self._nonce, self._ids = self._nonce or os.urandom(6).hex(), self._ids + 1
+        return f"{self._nonce}{self._ids:x}"
+
+    def apart(self, typed: tuple[int, ...] | None = None) -> "Dice":
+        """For a move within this one, whose throw is its own."""
+        return Dice(self.roller, typed, self.now, f"{self.fresh_id()}-")
+
     def keep(self, faces: tuple[int, ...], are_real: bool) -> None:
         """Makes one of several throws the move's own."""
         self.thrown, self.typed = faces, faces if are_real else None
@@ -74,7 +90,7 @@ class Dice:
     def again(self) -> "Dice":
         """Dice that fall as these did."""
         faces = iter(self._faces)
-        return Dice(lambda sides: next(faces, 0) or self.roller(sides), self.typed)
+        return Dice(lambda sides: next(faces, 0) or self.roller(sides), self.typed, self.now)
 
     def d100(self) -> int:
         return self.throw(1, 100)

@@ -2,12 +2,13 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, TypeVar
 
 from pyrules.base.files import Json
 from pyrules.engine.changes import Change
 from pyrules.engine.journal import Journal
+from pyrules.engine.mail import Mailbox, Sent
 from pyrules.engine.moves import Moves, Rules
 
 UNDO_DEPTH = 30
@@ -19,6 +20,12 @@ class UndoStep:
     changes: tuple[Change, ...] = ()
     # The campaign that the move took the document out of, if it did.
     campaign: str = ""
+    # What the move sent. If an envelope brought it about: that one's id, and its sender's.
+    sent: tuple[Sent, ...] = ()
+    cause: str = ""
+    caused_by: str = ""
+    # The action itself, where it is short, so that Luck can play it again.
+    action: dict[str, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -40,6 +47,7 @@ class Document:
     portrait: str = ""
     # What a migration changed. It is shown until the next move.
     migration_notes: tuple[str, ...] = ()
+    mailbox: Mailbox = Mailbox()
 
     @classmethod
     def rules_for(cls, campaign: str) -> Rules:

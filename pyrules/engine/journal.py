@@ -63,6 +63,10 @@ class Entry:
 Journal = tuple[Entry, ...]
 
 
+def entry_numbered(journal: Journal, number: int) -> Entry | None:
+    return next((entry for entry in reversed(journal) if entry.number == number), None)
+
+
 def newest_first(journal: Journal) -> Iterator[tuple[Entry, bool]]:
     """Each entry, and whether it was taken back. Reads no further than the caller does."""
     spans: list[tuple[int, ...]] = []

@@ -9,6 +9,7 @@ from pyrules.base.errors import Refusal
 from pyrules.base.files import Json
 from pyrules.engine.dice import Dice
 from pyrules.engine.document_state import DocumentState
+from pyrules.engine.mail import Letter
 from pyrules.engine.outline import Difference, Outline, differences
 from pyrules.engine.results import DamageRoll, Step, SuccessRoll
 from pyrules.gurps.combat.wounds import Wound
@@ -44,6 +45,11 @@ class Outcome(Generic[S_co]):
     undoes: tuple[int, ...] = ()
     # The campaign that the state now belongs to, if that has changed.
     campaign: str = ""
+    sends: tuple[Letter, ...] = ()
+    # The id of what the move takes in. It can do so only once, even if it is undone.
+    receipt: str = ""
+    # The number of an entry that the move plays again: all that was sent since is taken back.
+    replays: int = 0
 
 
 @dataclass(frozen=True)
@@ -65,6 +71,8 @@ class MoveFacts(TypedDict, total=False):
     when_closed: bool
     outlives_draft: bool
     rolls_aside: bool
+    deliverable: bool
+    is_answer: bool
 
 
 @dataclass(frozen=True)
@@ -87,6 +95,10 @@ class Move:
     outlives_draft: bool = False
     # It throws dice that its entry doesn't list.
     rolls_aside: bool = False
+    # Another document may send it. If its action has a `sender`, that is the envelope's.
+    deliverable: bool = False
+    # It only answers what came before it, such as a strike, and so is taken back with that.
+    is_answer: bool = False
     # The campaign's own rule ids, in place of those that the function cites.
     cites: Mapping[str, str] = field(default_factory=dict)
     # Sees the state before and after, and may refuse the change.

@@ -1,11 +1,13 @@
 """Applying an action to a document, and trying one without applying it."""
 
-from dataclasses import dataclass, field, replace
+import json
+import time
+from dataclasses import dataclass, field, fields, replace
 from decimal import Decimal
 from typing import Any
 
 from pyrules.base.errors import InvalidInput, Refusal
-from pyrules.base.fields import british, folded, shown
+from pyrules.base.fields import british, folded, shown, text
 from pyrules.base.files import Json
 from pyrules.base.records import recast, structure, unstructure
 from pyrules.engine import drafts, naming
@@ -14,6 +16,7 @@ from pyrules.engine.dice import Dice, Roller, middling, typed_dice
 from pyrules.engine.document import UNDO_DEPTH, D, Document, UndoStep
 from pyrules.engine.document_state import PLAY, DocumentState
 from pyrules.engine.journal import Entry
+from pyrules.engine.mail import Envelope, Mailbox, Sent
 from pyrules.engine.moves import Move, Moves, Outcome
 from pyrules.engine.results import Step
 from pyrules.engine.rolling import roll_dice
@@ -22,6 +25,7 @@ from pyrules.gurps.combat.wounds import Wound
 from pyrules.gurps.rolls import Target
 
 SHARED_MOVES = Moves.of(undo, roll_dice, *naming.MOVES, *drafts.MOVES)
+LONGEST_ACTION_KEPT = 1000
 
 
 @dataclass(frozen=True)
@@ -47,14 +51,24 @@ def move_of(document: Document, verb: str) -> Move | None:
     return document.rules.moves.get(verb) or document.MOVES.get(verb) or SHARED_MOVES.get(verb)
 
 
-def play(document: D, action: object, roller: Roller, now: int) -> D:
+def play(
+    document: D,
+    action: object,
+    roller: Roller,
+    now: int,
+    nonce: str = "",
+    cause: Envelope | None = None,
+) -> D:
     move, given = _read(document, action)
-    dice = Dice(roller, typed_dice(given.pop("dice", None)))
+    if cause:
+        given = _as_sent(move, given, cause)
+    dice = Dice(roller, typed_dice(given.pop("dice", None)), now, nonce)
     outcome = _run(document, move, given, dice)
     if dice.typed is not None and not dice.thrown:
         raise InvalidInput("This move takes no dice.")
     before, after = document.state, outcome.state
     campaign = outcome.campaign or document.campaign
+    mailbox, sent = _posted(document, outcome, dice)
     if move is undo:
         undone = last_undoable(document)
         steps = tuple(step for step in document.undo if step.entry < outcome.undoes[0])
@@ -68,21 +82,61 @@ def play(document: D, action: object, roller: Roller, now: int) -> D:
         outlives_draft = start is not None
         after = drafts.leading_back_to(after, start) if start else drafts.drafted(before, after)
         left = document.campaign if campaign != document.campaign else ""
-        step = UndoStep(document.next_number, changes_between(before, after), left)
+        step = UndoStep(document.next_number, changes_between(before, after), left, sent)
+        step = replace(step, action=_if_short({"do": move.verb, **given}))
+        if cause:
+            step = replace(step, cause=cause.id, caused_by=cause.sender)
         steps = (*document.undo, step)[-UNDO_DEPTH:]
     entry = replace(_entry(document, move, outcome, dice, now), outlives_draft=outlives_draft)
     # A total or a gain past the limit on numbers would leave a save that can't be opened.
     journal = (*document.journal, structure(unstructure(entry), Entry))
-    return replace(
-        document, campaign=campaign, state=after, journal=journal, undo=steps, migration_notes=()
-    )
+    document = replace(document, campaign=campaign, state=after, journal=journal, undo=steps)
+    return replace(document, migration_notes=(), mailbox=mailbox)
+
+
+def outcome_of(document: Document, action: Json, dice: Dice) -> Outcome[Any]:
+    """What an action comes to, for a move that plays another within itself."""
+    move, given = _read(document, action)
+    return _run(document, move, given, dice)
+
+
+def _as_sent(move: Move, given: Json, envelope: Envelope) -> Json:
+    if not move.deliverable:
+        raise InvalidInput(f"{shown(move.verb)} is not something that can be sent.")
+    has_sender = any(one.name == "sender" for one in fields(move.fields))
+    return given | {"sender": envelope.sender} if has_sender else given
+
+
+def _posted(
+    document: Document, outcome: Outcome[Any], dice: Dice
+) -> tuple[Mailbox, tuple[Sent, ...]]:
+    """The mailbox after a move, and what its undo would have to take back."""
+    head = (document.id, document.next_number)
+    first = outcome.undoes[0] if outcome.undoes else outcome.replays or document.next_number
+    earlier = [one for step in document.undo if step.entry >= first for one in step.sent]
+    envelopes = [
+        Envelope(dice.fresh_id(), *head, one.addressee, one.cancellation, one.id, one.is_fleeting)
+        for one in reversed(earlier)
+    ]
+    sent = []
+    for letter in outcome.sends:
+        key, to, is_fleeting = dice.fresh_id(), letter.addressee, letter.is_fleeting
+        envelopes.append(Envelope(key, *head, to, letter.body, is_fleeting=is_fleeting))
+        sent.append(Sent(key, to, letter.cancellation, is_fleeting))
+    return document.mailbox.sending(*envelopes).receiving(outcome.receipt), tuple(sent)
+
+
+def _if_short(action: Json) -> Json:
+    """As JSON gives it back, so that a stored step equals a fresh one."""
+    written = text(json.dumps(action, ensure_ascii=False, default=str))
+    return json.loads(written) if len(written) <= LONGEST_ACTION_KEPT else {}
 
 
 def offer(document: Document, action: Json) -> Offer:
     """Runs the move itself, on middling dice, so an offer can't disagree with the move."""
     move, given = _read(document, action)
     given.pop("dice", None)
-    dice = Dice(middling)
+    dice = Dice(middling, now=int(time.time()))
     try:
         outcome = _run(document, move, given, dice)
     except Refusal as refusal:
@@ -131,6 +185,8 @@ def _read(document: Document, action: object) -> tuple[Move, Json]:
 def _run(document: Document, move: Move, given: Json, dice: Dice) -> Outcome[Any]:
     subject = document if isinstance(document, move.subject) else document.state
     outcome = move.run(subject, structure(given, move.fields), dice)
+    if outcome.receipt in document.mailbox.receipts:
+        raise Refusal(outcome.rule, "That has arrived once already, and counts only once.")
     follow_up = document.rules.follow_up
     return follow_up(document, outcome, dice) if follow_up and not outcome.undoes else outcome
 

@@ -12,6 +12,7 @@ from pyrules.engine.document import D, Document, UndoStep
 from pyrules.engine.document_state import validated
 from pyrules.engine.hero import campaign_named
 from pyrules.engine.journal import Entry
+from pyrules.engine.mail import Mailbox
 
 HERO_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
 
@@ -31,6 +32,7 @@ class _Stored:
     undo: tuple[UndoStep, ...] = ()
     portrait: str = ""
     news: tuple[str, ...] = ()
+    mailbox: Mailbox = Mailbox()
     # Only in the browser: how the record is kept there.
     storage: dict[str, Any] | None = None
 
@@ -38,6 +40,8 @@ class _Stored:
 def heading(document: Document) -> Json:
     head: Json = {"format": document.FORMAT, "version": document.VERSION}
     head |= {"id": document.id, "campaign": document.campaign}
+    if mailbox := unstructure(document.mailbox):
+        head["mailbox"] = mailbox
     return head | ({"news": list(document.migration_notes)} if document.migration_notes else {})
 
 
@@ -76,6 +80,5 @@ def read_document(data: Json, kind: type[D]) -> D:
         state = validated(structure(stored.state, rules.state), rules.compute)
     except InvalidInput as error:
         raise InvalidInput(f"This save is damaged. {error}") from None
-    return kind(
-        stored.id, campaign, state, stored.journal, stored.undo, stored.portrait, stored.news
-    )
+    kept = (stored.journal, stored.undo, stored.portrait, stored.news, stored.mailbox)
+    return kind(stored.id, campaign, state, *kept)

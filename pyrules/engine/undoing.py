@@ -11,15 +11,12 @@ from pyrules.engine.changes import reverted
 from pyrules.engine.dice import Dice
 from pyrules.engine.document import Document
 from pyrules.engine.document_state import DocumentState, validated
-from pyrules.engine.journal import Entry, standing
+from pyrules.engine.journal import Entry, entry_numbered, standing
 from pyrules.engine.moves import Outcome, move
 
 
 def last_undoable(document: Document) -> Entry | None:
-    if not document.undo:
-        return None
-    number = document.undo[-1].entry
-    return next((entry for entry in reversed(document.journal) if entry.number == number), None)
+    return entry_numbered(document.journal, document.undo[-1].entry) if document.undo else None
 
 
 def state_before(document: Document, number: int) -> Any:

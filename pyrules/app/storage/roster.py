@@ -2,9 +2,10 @@
 
 import time
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Generic
+from typing import Any, Generic
 
 from pyrules import api
 from pyrules.app.storage.kinds import Kind
@@ -14,9 +15,13 @@ from pyrules.base.errors import InvalidInput, Refusal
 from pyrules.base.fields import MAX_NAME
 from pyrules.base.files import Json
 from pyrules.engine import playing
+from pyrules.engine.dice import Roller
 from pyrules.engine.document import D, fresh_id
 from pyrules.engine.journal import Journal
 from pyrules.engine.stored import NewerVersion
+
+# The document after one move at most, given the dice, the time and a nonce for new ids.
+Advance = Callable[[Any, Roller, int, str], Any]
 
 
 @dataclass(frozen=True)
@@ -39,7 +44,7 @@ class Listing:
 class _OwnMove:
     stamp: str
     number: int
-    action: Json
+    advance: Advance
     faces: tuple[int, ...]
     is_undo: bool
 
@@ -156,7 +161,16 @@ class Roster(Generic[D]):
         self.save(record)
 
     def play(self, document_id: str, action: Json, portrait: str = "") -> D:
-        return self._play(self.open(document_id), action, (), portrait)
+        def played(document: D, roller: Roller, now: int, nonce: str) -> D:
+            after = playing.play(document, action, roller, now, nonce)
+            return replace(after, portrait=portrait) if portrait else after
+
+        return self._play(self.open(document_id), played, (), fresh_id()[:10])
+
+    def advance(self, document_id: str, advance: Advance) -> D:
+        """For what arrives. It needs none of the record's bulk, so it never waits for that."""
+        record = self.peek(document_id) or self.open(document_id)
+        return self._play(record, advance, (), fresh_id()[:10])
 
     def delete(self, document_id: str) -> None:
         self._mark_deleted(document_id, int(time.time()))
@@ -207,7 +221,9 @@ class Roster(Generic[D]):
                 self._records[document_id] = Unreadable(document_id, str(error), is_newer)
         return self._records.get(document_id)
 
-    def _play(self, record: Record[D], action: Json, replayed: tuple[int, ...], portrait: str) -> D:
+    def _play(
+        self, record: Record[D], advance: Advance, replayed: tuple[int, ...], stamp: str
+    ) -> D:
         faces: list[int] = []
 
         def roller(sides: int) -> int:
@@ -215,13 +231,13 @@ class Roster(Generic[D]):
             faces.append(replayed[at] if at < len(replayed) else api.random_die(sides))
             return faces[-1]
 
-        document = playing.play(record.document, action, roller, int(time.time()))
-        if portrait:
-            document = replace(document, portrait=portrait)
-        entry = document.journal[-1]
-        move = _OwnMove(fresh_id()[:6], entry.number, action, tuple(faces), bool(entry.undoes))
-        self._own_moves.setdefault(document.id, deque(maxlen=STAMPS)).append(move)
-        record.advance(document, move.stamp)
+        document: D = advance(record.document, roller, int(time.time()), stamp)
+        if document.next_number > record.document.next_number:
+            entry = document.journal[-1]
+            move = _OwnMove(stamp, entry.number, advance, tuple(faces), bool(entry.undoes))
+            self._own_moves.setdefault(document.id, deque(maxlen=STAMPS)).append(move)
+            record.advance(document, stamp)
+        record.document = document
         self.save(record)
         return document
 
@@ -243,7 +259,7 @@ class Roster(Generic[D]):
         if same_line and len(lost) < STAMPS and not any(move.is_undo for move in lost):
             with suppress(InvalidInput, Refusal):
                 for move in lost:
-                    self._play(theirs, move.action, move.faces, "")
+                    self._play(theirs, move.advance, move.faces, move.stamp)
                 return
         self.add_copy(ours.document, "from another tab")
 

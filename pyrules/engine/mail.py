@@ -1,0 +1,68 @@
+"""What passes between documents. A mailbox lies outside undo, so nothing is ever taken twice."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from pyrules.base.fields import Label, Name, Points
+from pyrules.base.files import Json
+
+# A repeat comes only while its sender waits to hear back, so older receipts can go.
+MOST_RECEIPTS = 400
+# Of the letters that only tell what happened, so many wait for someone who is away.
+MOST_FLEETING = 10
+
+
+@dataclass(frozen=True)
+class Letter:
+    """What a move sends: an action for the document with that id."""
+
+    addressee: str
+    body: Json
+    # The action that cancels it, for an addressee who has moved on too far to undo it.
+    cancellation: Json = field(default_factory=dict)
+    is_fleeting: bool = False
+
+
+@dataclass(frozen=True)
+class Envelope:
+    id: Name
+    sender: Name
+    # The number of the sender's entry. A journal only grows, so this needs no clock.
+    order: Points
+    addressee: Label
+    body: dict[str, Any] = field(default_factory=dict)
+    # The id of the envelope that this one takes back. Its body is then the cancellation.
+    retracts: Label = ""
+    is_fleeting: bool = False
+
+
+@dataclass(frozen=True)
+class Sent:
+    """What an undo needs to take an envelope back."""
+
+    id: str
+    addressee: str
+    cancellation: dict[str, Any] = field(default_factory=dict)
+    is_fleeting: bool = False
+
+
+@dataclass(frozen=True)
+class Mailbox:
+    # Each stays until its addressee has it.
+    outbox: tuple[Envelope, ...] = ()
+    receipts: tuple[str, ...] = ()
+
+    def sending(self, *envelopes: Envelope) -> "Mailbox":
+        if not envelopes:
+            return self
+        outbox = (*self.outbox, *envelopes)
+        stale = {one.id for one in [one for one in outbox if one.is_fleeting][:-MOST_FLEETING]}
+        return replace(self, outbox=outbox).acknowledged(stale)
+
+    def acknowledged(self, ids: Collection[str]) -> "Mailbox":
+        return replace(self, outbox=tuple(one for one in self.outbox if one.id not in ids))
+
+    def receiving(self, *ids: str) -> "Mailbox":
+        new = [one for one in ids if one and one not in self.receipts]
+        return replace(self, receipts=(*self.receipts, *new)[-MOST_RECEIPTS:]) if new else self
