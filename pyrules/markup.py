@@ -9,9 +9,8 @@ from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import choice
 from pyrules.base.wording import one_line
 from pyrules.engine.hero import CAMPAIGNS, Hero
-from pyrules.engine.journal import Entry
 from pyrules.engine.outline import Line
-from pyrules.engine.summary import summary_entries
+from pyrules.engine.summary import Summary, summary_of
 
 
 def _as_markdown(text: str) -> str:
@@ -71,14 +70,16 @@ def hero(hero: Hero, style: str = "text") -> str:
     return "\n".join(lines) + "\n"
 
 
-def summary(hero: Hero, style: str = "text") -> str:
-    """The latest adventure start or Winter, for the GM. Empty if there has been none."""
-    form = style_named(style)
-    entries = summary_entries(hero)
-    if not entries:
+def summary(hero: Hero, style: str = "text", generation: int | None = None) -> str:
+    """The latest adventure start or Winter, for the GM. Empty if there has been none.
+
+    `generation` asks for that of one knight of a family, where the eldest is 0.
+    """
+    form, found = style_named(style), summary_of(hero, generation)
+    if found is None:
         return ""
-    title = form.line(form.title, f"{hero.state.name}: {entries[-1].chapter}")
-    return "\n".join([title, *_bullets(form, entries)]) + "\n"
+    title = form.line(form.title, f"{found.name}: {found.chapter}")
+    return "\n".join([title, *_bullets(form, found)]) + "\n"
 
 
 def style_named(name: str) -> Style:
@@ -88,10 +89,11 @@ def style_named(name: str) -> Style:
         raise InvalidInput(f"The style {error}.") from None
 
 
-def _bullets(form: Style, entries: list[Entry]) -> Iterable[str]:
-    for entry in entries:
+def _bullets(form: Style, found: Summary) -> Iterable[str]:
+    for entry in found.entries:
         text = f"Correction: {entry.text}" if entry.correction else entry.text
-        earlier = f"{entry.chapter}. " if entry.chapter != entries[-1].chapter else ""
+        chapter = found.chapter_of(entry)
+        earlier = f"{chapter}. " if chapter != found.chapter else ""
         yield form.line(form.bullet, earlier + text)
         yield from (form.line(form.inner_bullet, detail) for detail in entry.details)
 

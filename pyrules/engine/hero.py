@@ -42,3 +42,9 @@ class Hero(Document):
     @classmethod
     def rules_for(cls, campaign: str) -> Rules:
         return campaign_named(campaign).rules
+
+    @property
+    def personal_id(self) -> str:
+        """An heir plays on in the same document, but what was sent to a forebear is not theirs."""
+        forebears = len(self.state.lineage) - 1
+        return f"{self.id}.{forebears}" if forebears else self.id

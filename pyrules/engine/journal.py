@@ -1,7 +1,7 @@
 """The journal only grows: an undo is one more entry, which names those that it takes back."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from itertools import groupby
 from operator import attrgetter
@@ -88,6 +88,25 @@ def standing(journal: Journal) -> Iterator[Entry]:
     return (entry for entry, undone in newest_first(journal) if not undone and not entry.undoes)
 
 
+def filed(journal: Journal) -> Iterator[Entry]:
+    """The standing moves, newest first, each under the latest title of its chapter.
+
+    A correction, such as a new name, may change what follows the colon in "Year 492: Bran".
+    """
+    later, title = None, ""
+    for entry in standing(journal):
+        if later is None or not _leads_on_to(entry, later):
+            title = entry.chapter
+        later = entry
+        yield entry if entry.chapter == title else replace(entry, chapter=title)
+
+
+def _leads_on_to(entry: Entry, later: Entry) -> bool:
+    if later.correction:
+        return entry.chapter.partition(":")[:2] == later.chapter.partition(":")[:2]
+    return entry.chapter == later.chapter
+
+
 @dataclass(frozen=True)
 class Chapter:
     title: str
@@ -98,7 +117,7 @@ class Chapter:
 
 def chapters(journal: Journal, balances: dict[str, Decimal]) -> Iterator[Chapter]:
     """The standing moves by adventure or year, newest first, counted back from today's totals."""
-    for title, group in groupby(standing(journal), attrgetter("chapter")):
+    for title, group in groupby(filed(journal), attrgetter("chapter")):
         entries = list(group)[::-1]
         gaining = [entry.gains for entry in entries if entry.gains]
         gains = {name: Decimal(sum(one.get(name, 0) for one in gaining)) for name in balances}

@@ -18,8 +18,8 @@ S = TypeVar("S", bound=DocumentState)
 S_co = TypeVar("S_co", covariant=True)
 
 # The chronicle tells the story, and a summary recalls its milestones. Routine is the blow by blow,
-# and bookkeeping is not play at all.
-Role = Literal["milestone", "story", "routine", "bookkeeping"]
+# and bookkeeping is not play at all. A succession ends one hero's story, and their heir plays on.
+Role = Literal["milestone", "story", "routine", "bookkeeping", "succession"]
 
 
 @dataclass(frozen=True)

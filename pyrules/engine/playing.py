@@ -209,7 +209,8 @@ def _under_the_draft(
 def _entry(document: Document, move: Move, outcome: Outcome[Any], dice: Dice, now: int) -> Entry:
     before, after = document.state, outcome.state
     # The move that closes a start or a Winter still belongs to it.
-    when = before if after.phase == PLAY and before.phase != PLAY else after
+    closes = move.role == "succession" or (after.phase == PLAY and before.phase != PLAY)
+    when = before if closes else after
     return Entry(
         number=document.next_number,
         do=move.verb,

@@ -38,6 +38,11 @@ class State(DocumentState):
     tallies: tuple[Tally, ...] = field(default=(), kw_only=True)
     steps_taken: tuple[str, ...] = field(default=(), kw_only=True)
 
+    @property
+    def lineage(self) -> tuple[str, ...]:
+        """The name of each who has played in this document, from the eldest to the present one."""
+        return (self.name,)
+
     def validate(self) -> None:
         self.house.validate()
 

@@ -1,13 +1,14 @@
 """What the GM is told of a hero's latest start or Winter, or of the end of their story."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from functools import cache, partial
-from itertools import dropwhile
+from itertools import dropwhile, groupby
 
 from pyrules.engine.document import Document
 from pyrules.engine.document_state import CLOSED
 from pyrules.engine.hero import CAMPAIGNS, Hero
-from pyrules.engine.journal import Entry, standing
+from pyrules.engine.journal import Entry, filed
 from pyrules.engine.moves import Role
 from pyrules.engine.playing import move_of
 
@@ -26,21 +27,62 @@ def roles(document: Document) -> Callable[[str], Role]:
     return cache(partial(_role, document))
 
 
-def summary_entries(hero: Hero) -> list[Entry]:
+def as_told(entry: Entry, role: Role) -> Entry | None:
+    """The entry as the chronicle has it. Of the blow by blow, only what joins the story is told."""
+    if role == "routine" and entry.story:
+        return replace(entry, text=entry.story, details=())
+    return None if role in ("routine", "bookkeeping") else entry
+
+
+@dataclass(frozen=True)
+class Summary:
+    name: str
+    # Whose it is, as a place in the state's `lineage`.
+    generation: int
+    entries: list[Entry]
+
+    @property
+    def chapter(self) -> str:
+        return self.chapter_of(self.entries[-1])
+
+    def chapter_of(self, entry: Entry) -> str:
+        return entry.chapter.removesuffix(f": {self.name}")
+
+
+def summary_of(hero: Hero, generation: int | None = None) -> Summary | None:
+    """That of one of the hero's line, or else the latest of any of them."""
+    lineage, role = hero.state.lineage, roles(hero)
+    present = whose = len(lineage) - 1
+
+    def generation_of(entry: Entry) -> int:
+        nonlocal whose
+        whose -= role(entry.do) == "succession"
+        return whose
+
+    for number, life in groupby(filed(hero.journal), generation_of):
+        is_closed = number < present or hero.state.phase == CLOSED
+        if generation in (None, number) and (entries := _summed_up(hero, life, is_closed)):
+            return Summary(lineage[max(number, 0)], number, entries)
+    return None
+
+
+def _summed_up(hero: Hero, life: Iterable[Entry], is_closed: bool) -> list[Entry]:
     """The interlude's moves after its chapter's gains. A closed story adds its milestones."""
-    is_closed = hero.state.phase == CLOSED
-    phases = (CAMPAIGNS[hero.campaign].interlude, CLOSED)
+    phases, role_by_verb = (CAMPAIGNS[hero.campaign].interlude, CLOSED), roles(hero)
+
+    def is_of_an_ending(entry: Entry) -> bool:
+        return entry.phase in phases or role_by_verb(entry.do) == "succession"
+
     found: list[Entry] = []
-    role_by_verb = roles(hero)
-    for entry in dropwhile(lambda entry: entry.phase not in phases, standing(hero.journal)):
+    for entry in dropwhile(lambda entry: not is_of_an_ending(entry), life):
         role = role_by_verb(entry.do)
         if found and entry.chapter != found[0].chapter:
-            if not is_closed or entry.phase == CLOSED:
+            if not is_closed:
                 break
             if role == "milestone":
                 found.append(entry)
         elif role == "milestone" or (
-            role != "bookkeeping" and (entry.phase in phases or entry.gains)
+            role != "bookkeeping" and (is_of_an_ending(entry) or entry.gains)
         ):
-            found.append(entry)
+            found.append(as_told(entry, role) or entry)
     return found[::-1]

@@ -1,11 +1,13 @@
 """Pendragon: glory, checks, Winter advancement and chips."""
 
-from pyrules.engine.moves import Campaign, Moves
+from pyrules.engine.dice import Dice
+from pyrules.engine.hero import Hero
+from pyrules.engine.moves import Campaign, Moves, Outcome
 from pyrules.pendragon import corrections, fighting, sheet
 from pyrules.pendragon.checks import mark
 from pyrules.pendragon.existing import create
 from pyrules.pendragon.fighting import set_current
-from pyrules.pendragon.glory import adventure, event
+from pyrules.pendragon.glory import adventure, event, with_any_death
 from pyrules.pendragon.heirs import make_heir
 from pyrules.pendragon.knight import Knight
 from pyrules.pendragon.luck import use_luck
@@ -23,6 +25,11 @@ from pyrules.pendragon.spending import (
 from pyrules.pendragon.winter import begin_winter, end_winter
 from pyrules.play.house import adjusting
 from pyrules.play.house import steps as house
+
+
+def _follow_up(hero: Hero, outcome: Outcome[Knight], dice: Dice) -> Outcome[Knight]:
+    return with_any_death(hero.state, house.follow_up(hero, outcome, dice))
+
 
 CAMPAIGN = Campaign(
     id="pendragon",
@@ -43,6 +50,6 @@ CAMPAIGN = Campaign(
     full_outline=sheet.full_outline,
     candidates=sheet.candidates,
     interlude="winter",
-    follow_up=house.follow_up,
+    follow_up=_follow_up,
     adjustable=adjusting.pools(set_current),
 )

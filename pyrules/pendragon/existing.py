@@ -44,6 +44,7 @@ class Given:
     events: tuple[Event, ...] = ()
     pools: Pools = Pools()
     armour: Annotated[int, Between(0, 1000)] = 0
+    shield: bool = True
 
 
 def create(data: Json) -> Knight:
@@ -61,6 +62,7 @@ def create(data: Json) -> Knight:
         events=start.events,
         pools=start.pools,
         armour=start.armour,
+        shield=start.shield,
     )
     if start.religion:
         knight = raised_in(knight, start.religion)

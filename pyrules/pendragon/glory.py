@@ -7,6 +7,7 @@ from pyrules.base.errors import InvalidInput, Refusal
 from pyrules.base.fields import Label, Points
 from pyrules.base.wording import counted
 from pyrules.engine.dice import Dice
+from pyrules.engine.document_state import CLOSED
 from pyrules.engine.moves import Outcome, move
 from pyrules.pendragon import checks
 from pyrules.pendragon.knight import Event, Knight, Pools, require_made
@@ -42,6 +43,16 @@ def laid_to_rest(knight: Knight) -> tuple[Knight, tuple[str, ...]]:
     """With his open checks tallied, and a line for each."""
     lines = tuple(map(checks.described, checks.open_checks(knight)))
     return replace(checks.tallied(knight), winter=None), lines
+
+
+def with_any_death(before: Knight, outcome: Outcome[Knight]) -> Outcome[Knight]:
+    """Whatever move kills a knight also tallies his checks, and tells of his end."""
+    if before.phase == CLOSED or outcome.state.phase != CLOSED or outcome.state.died_a_hero:
+        return outcome
+    after, tally = laid_to_rest(outcome.state)[0], laid_to_rest(before)[1]
+    death = f"{after.name} dies, with {after.glory.total:,} glory."
+    story = " ".join([death, *(f"{line}." for line in tally)])
+    return replace(outcome, state=after, story=story, details=(death, *tally, *outcome.details))
 
 
 @move(

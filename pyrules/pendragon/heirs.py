@@ -7,7 +7,8 @@ from pyrules.base.fields import Name
 from pyrules.engine.dice import Dice
 from pyrules.engine.document_state import CLOSED
 from pyrules.engine.moves import Outcome, move
-from pyrules.pendragon import checks, sheet
+from pyrules.pendragon import sheet
+from pyrules.pendragon.glory import laid_to_rest
 from pyrules.pendragon.knight import Forebear, Knight, require_made
 from pyrules.pendragon.new_knight import MakeKnight, make_knight
 from pyrules.pendragon.rules import HEIRS, WINTER
@@ -24,9 +25,11 @@ def _require_free_to_go(knight: Knight) -> None:
         raise Refusal(WINTER, "End Winter before he retires.")
 
 
-@move("Make his heir", when_closed=True, rolls_aside=True, gate=_require_free_to_go)
+@move(
+    "Make his heir", role="succession", when_closed=True, rolls_aside=True, gate=_require_free_to_go
+)
 def make_heir(knight: Knight, action: MakeHeir, dice: Dice) -> Outcome[Knight]:
-    has_died, old = knight.phase == CLOSED, checks.tallied(knight)
+    has_died, (old, tally) = knight.phase == CLOSED, laid_to_rest(knight)
     last = replace(sheet.outline(old), status=old.status if has_died else f"Retired in {old.year}")
     heir = Knight(
         name=action.name,
@@ -45,4 +48,4 @@ def make_heir(knight: Knight, action: MakeHeir, dice: Dice) -> Outcome[Knight]:
     text = f"{action.name} succeeds {old.name}, who {'died' if has_died else 'retires'}"
     text += f" with {old.glory.total:,} glory."
     effect = "He carries on the year and the chronicle, with no glory"
-    return Outcome(made.state, HEIRS, text, effect, (made.text, *made.details))
+    return Outcome(made.state, HEIRS, text, effect, (*tally, made.text, *made.details))

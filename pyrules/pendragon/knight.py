@@ -146,6 +146,10 @@ class Knight(State):
         return f"Year {self.year}: {self.name}" if self.forebears else f"Year {self.year}"
 
     @property
+    def lineage(self) -> tuple[str, ...]:
+        return (*(one.name for one in self.forebears), self.name)
+
+    @property
     def status(self) -> str:
         if self.phase == CLOSED:
             return f"Died{' a hero' * self.died_a_hero} in {self.year}"

@@ -10,11 +10,11 @@ from pyrules.base.fields import Between, Name
 from pyrules.base.files import Json
 from pyrules.base.records import stored_as, unstructure
 from pyrules.engine.hero import CAMPAIGNS, Hero
-from pyrules.engine.journal import Entry, newest_first, standing
+from pyrules.engine.journal import Entry, filed, newest_first
 from pyrules.engine.outline import Outline
 from pyrules.engine.playing import move_of
 from pyrules.engine.settings import read_settings
-from pyrules.engine.summary import role_of
+from pyrules.engine.summary import as_told, role_of
 from pyrules.gcs.heroes import sheet_id
 from pyrules.house_rules import HouseRule, HouseRules
 from pyrules.table.numbers import Numbers, numbers_of
@@ -198,7 +198,7 @@ def report(hero: Hero, now: int) -> Report:
         elif not undone and entry.correction:
             flags.append(f"Correction: {entry.text} {'; '.join(entry.details)}"[:300].strip())
         elif not undone and entry.story:
-            stories.append(entry.text)
+            stories.append((as_told(entry, role_of(hero, entry)) or entry).text)
     return Report(
         hero=hero.id,
         name=state.name,
@@ -233,7 +233,7 @@ def _threw_dice(hero: Hero, entry: Entry) -> bool:
 def _last_finished(hero: Hero) -> str:
     interlude = CAMPAIGNS[hero.campaign].interlude
     under_way = hero.state.chapter if hero.state.phase == interlude else None
-    chapters = (entry.chapter for entry in standing(hero.journal) if entry.phase == interlude)
+    chapters = (entry.chapter for entry in filed(hero.journal) if entry.phase == interlude)
     return next((chapter for chapter in chapters if chapter != under_way), "").partition(":")[0]
 
 

@@ -78,3 +78,24 @@ def test_joining_with_a_new_hero_leads_to_that_campaigns_form():
     player.go(gm.link().partition("#")[2])
     player.press("Join with a new hero")
     assert player.route == "/new/pendragon"
+
+
+def test_the_chronicle_has_a_knights_death_and_his_summary_can_still_be_copied():
+    tab = Tab().example("pendragon")
+    father = tab.soup("top").h1.text
+    tab.act({"do": "take_hit", "damage": 200, "type": "cut"})
+    tab.act({"do": "make_heir", "name": "Bran", "religion": "Pagan"})
+    tab.go(f"/hero/{tab.hero_id}/journal?show=chronicle")
+    assert f"{father} dies, with" in tab.text("main")
+    tab.go(tab.soup("main").find("a", string="Copy his last summary")["href"][1:])
+    assert tab.soup("panel").select_one("#as-text").text.startswith(f"{father}: Year")
+
+
+def test_a_knight_who_exists_is_typed_in_with_his_armour():
+    tab = Tab()
+    tab.go("/new/pendragon?show=existing")
+    form = tab.soup("main").select_one("#existing")
+    armour = form.find("span", string="Armour's DR").find_next("input")["name"]
+    tab.act(json.loads(form["data-form"]), [[armour, "6"], ["start.shield", "false"]])
+    state = json.loads(tab.download("export"))["state"]
+    assert (state["armour"], state["shield"]) == (6, False)

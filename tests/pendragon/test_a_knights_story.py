@@ -143,3 +143,85 @@ def test_a_knight_who_retires_takes_his_checks_with_him():
     sir.mark(target="Honor", check="/")
     assert "retires with 15 glory" in sir.make_heir(name="Bran", religion="Pagan")["text"]
     assert sir["checks"] == {}
+
+
+def checked_knight():
+    sir = knight(year=492, glory=1000, passions={"Honor": 15})
+    sir.mark(target="Honor", check="/")
+    return sir
+
+
+def with_an_heir(sir, name="Bran"):
+    sir.make_heir(name=name, religion="Pagan")
+    for target, times in {"ST": 4, "HT": 4, "DX": 2, "Honor": 3}.items():
+        for _ in range(times):
+            sir.advance(target=target)
+    sir.finish_knight()
+    return sir
+
+
+def years(sir, source):
+    every = chapters(sir.hero.journal, sir.hero.state.balances())
+    return [(one.title, one.gains[source]) for one in every]
+
+
+def test_each_knight_of_a_family_keeps_his_own_summary():
+    sir = checked_knight()
+    sir.event(event="knighted")
+    sir.event(event="heroic_death")
+    fathers = markup.summary(with_an_heir(sir).hero)
+    assert fathers.startswith("Sir Emrys: Year 492\n• Knighted") and "Heroic Death" in fathers
+    sir.adventure(title="The ford", glory=100)
+    sir.event(event="heroic_death")
+    assert markup.summary(sir.hero).splitlines() == [
+        "Bran: Year 492",
+        "• The ford: +100 glory.",
+        "• Heroic Death: +1,000 glory.",
+    ]
+    assert markup.summary(sir.hero, generation=0) == fathers
+
+
+def test_an_heir_who_is_renamed_keeps_one_year():
+    sir = with_an_heir(checked_knight())
+    sir.adventure(title="The ford", glory=100)
+    sir.rename(name="Sir Bran")
+    sir.begin_winter()
+    assert years(sir, "adventures") == [("Year 492: Sir Bran", 100), ("Year 492", 0)]
+    assert markup.summary(sir.hero).startswith("Sir Bran: Year 492\n• The ford: +100 glory.")
+
+
+def test_an_heir_who_is_renamed_at_once_does_not_take_his_fathers_year():
+    sir = checked_knight()
+    sir.make_heir(name="Brn", religion="Pagan")
+    sir.rename(name="Bran")
+    assert years(sir, "actions") == [("Year 492: Bran", 0), ("Year 492", 15)]
+
+
+def test_the_checks_of_a_knight_who_retires_are_his_own_glory():
+    sir = with_an_heir(checked_knight())
+    assert years(sir, "actions") == [("Year 492: Bran", 0), ("Year 492", 15)]
+    assert markup.summary(sir.hero).splitlines()[:3] == [
+        "Sir Emrys: Year 492",
+        "• Bran succeeds Sir Emrys, who retires with 1,015 glory.",
+        "    · Honor 15 checked / for 15 glory",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("verb", "fields"),
+    [("take_hit", {"damage": 90, "type": "cut"}), ("set_condition", {"condition": "dead"})],
+)
+def test_a_death_is_told_with_its_tally_and_the_final_glory(verb, fields):
+    sir = checked_knight()
+    assert sir.play(verb, **fields)["details"][0] == "Sir Emrys dies, with 1,015 glory."
+    assert markup.summary(sir.hero).splitlines() == [
+        "Sir Emrys: Year 492",
+        "• Sir Emrys dies, with 1,015 glory. Honor 15 checked / for 15 glory.",
+    ]
+
+
+def test_each_knight_of_a_family_has_an_id_of_his_own():
+    sir = checked_knight()
+    ids = [sir.hero.personal_id, *(with_an_heir(sir).hero.personal_id for _ in range(2))]
+    sir.rename(name="Sir Bran")
+    assert len(set(ids)) == 3 and (ids[0], ids[2]) == (sir.hero.id, sir.hero.personal_id)

@@ -23,7 +23,7 @@ from pyrules.engine.moves import Campaign
 from pyrules.engine.outline import Difference, Outline
 from pyrules.engine.playing import Offer
 from pyrules.engine.settings import SettingRow, setting_rows
-from pyrules.engine.summary import role_of, roles, summary_entries
+from pyrules.engine.summary import Summary, as_told, role_of, roles, summary_of
 from pyrules.gurps import rolls
 from pyrules.gurps.rolls import RollModifier
 from pyrules.play.rolling.success import Rollable
@@ -182,8 +182,8 @@ class HeroView:
         """A table whose boxes are all left empty must reach the engine as an empty table."""
         return {row["name"]: {} for row in self.settings() if isinstance(row["value"], dict)}
 
-    def summary(self) -> list[Entry]:
-        return summary_entries(self.hero)
+    def summary(self) -> Summary | None:
+        return summary_of(self.hero)
 
     def has_just_finished(self) -> bool:
         """Whether the last move closed a start or a Winter."""
@@ -193,8 +193,11 @@ class HeroView:
         last = next(moves, None)
         return self.hero.state.phase == PLAY and last is not None and last.phase != PLAY
 
-    def as_markup(self, what: str, style: str) -> str:
-        return (markup.summary if what == "summary" else markup.hero)(self.hero, style)
+    def as_markup(self, what: str, style: str, generation: str = "") -> str:
+        if what != "summary":
+            return markup.hero(self.hero, style)
+        places = {str(place): place for place in range(len(self.hero.state.lineage))}
+        return markup.summary(self.hero, style, places.get(generation))
 
     def report(self) -> Report:
         # To the minute, so that the link and its QR code hold still while they are shown.
@@ -214,7 +217,7 @@ class HeroView:
     def told(self, chapter: Chapter) -> Paged[Entry]:
         """Of the making of a hero, only that it was finished."""
         role = roles(self.hero)
-        told = [e for e in chapter.entries if role(e.do) in ("milestone", "story")]
+        told = [e for entry in chapter.entries if (e := as_told(entry, role(entry.do)))]
         told = [e for e in told if e.phase != BUILDING or role(e.do) == "milestone"]
         return self.paged(told, TOLD_A_PAGE, f"told{chapter.entries[0].number}")
 

@@ -6,7 +6,7 @@ from itertools import takewhile
 from pyrules.app import sharing
 from pyrules.app.context import Context
 from pyrules.engine.hero import CAMPAIGNS, Hero
-from pyrules.engine.journal import Entry, standing
+from pyrules.engine.journal import Entry, filed
 from pyrules.house_rules import HouseRule, Tally
 from pyrules.play.house.counters import tallies
 from pyrules.table.messages import Invitation
@@ -49,7 +49,7 @@ class HouseView:
 
     def taken_by(self, step: HouseRule) -> Entry | None:
         this_chapter = takewhile(
-            lambda one: one.chapter == self.state.chapter, standing(self._journal)
+            lambda one: one.chapter == self.state.chapter, filed(self._journal)
         )
         return next((entry for entry in this_chapter if entry.rule == step.cited), None)
 
