@@ -9,12 +9,11 @@ from pyrules.base.errors import InvalidInput
 from pyrules.base.files import Json, read_json, write_json
 from pyrules.engine import playing, stored
 from pyrules.engine.dice import Roller
-from pyrules.engine.document import fresh_id
 from pyrules.engine.hero import CAMPAIGNS, Hero, campaign_named, register
 from pyrules.engine.journal import as_data, newest_first
 from pyrules.engine.moves import Moves
 from pyrules.engine.playing import Offer
-from pyrules.engine.settings import read_settings, settings_data, with_settings
+from pyrules.engine.settings import new_hero, settings_data
 from pyrules.gcs.heroes import USUAL_CAMPAIGN
 from pyrules.gcs.upgrading import upgraded
 from pyrules.house_rules import tallies_under
@@ -33,8 +32,7 @@ def new(campaign: str, start: Json | None = None, settings: Json | None = None) 
     rules = campaign_named(campaign)
     if not isinstance(start, dict | None):
         raise InvalidInput('A hero\'s start is a mapping, such as {"name": "Valeria"}.')
-    chosen = read_settings(rules, {} if settings is None else settings)
-    return Hero(fresh_id(), rules.id, with_settings(rules, rules.create(start or {}), chosen))
+    return new_hero(rules, start or {}, {} if settings is None else settings)
 
 
 def apply(hero: Hero, action: Json, *, roller: Roller | None = None) -> Hero:

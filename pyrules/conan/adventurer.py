@@ -55,6 +55,10 @@ class Adventurer(GurpsHero):
         return f"Adventure {self.adventures}{f': {self.title}' if self.title else ''}"
 
     @property
+    def last_interlude(self) -> str:
+        return f"Adventure {self.adventures - bool(self.start)}"
+
+    @property
     def status(self) -> str:
         if self.building:
             return super().status

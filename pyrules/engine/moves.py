@@ -10,6 +10,7 @@ from pyrules.base.files import Json
 from pyrules.engine.dice import Dice
 from pyrules.engine.document_state import DocumentState
 from pyrules.engine.mail import Letter
+from pyrules.engine.numbers import Numbers
 from pyrules.engine.outline import Difference, Outline, differences
 from pyrules.engine.results import DamageRoll, Step, SuccessRoll
 from pyrules.gurps.combat.wounds import Wound
@@ -200,6 +201,9 @@ class Campaign(Generic[S]):
     follow_up: FollowUp | None = None
     # What a GM's roll table may change, by name. Each gives the new state and a line on the change.
     adjustable: Mapping[str, Callable[[S, int], tuple[S, str]]] = field(default_factory=dict)
+    # What the GM is sent to roll against, and whether a skill that it lacks has a default.
+    numbers: Callable[[S], Numbers] = field(default=lambda state: Numbers())
+    has_defaults: bool = False
 
     def __post_init__(self) -> None:
         verbs = (

@@ -8,6 +8,8 @@ from pyrules.base.errors import InvalidInput
 from pyrules.base.files import Json
 from pyrules.base.records import structure, unstructure
 from pyrules.base.wording import figure, plain
+from pyrules.engine.document import fresh_id
+from pyrules.engine.hero import Hero
 from pyrules.engine.moves import Campaign, S
 
 T = TypeVar("T")
@@ -41,6 +43,11 @@ def read_settings(campaign: Campaign[Any], given: object, base: object = None) -
 def with_settings(campaign: Campaign[S], state: S, settings: Any) -> S:
     changed: Json = {"settings": settings}
     return campaign.apply_settings(replace(state, **changed))
+
+
+def new_hero(campaign: Campaign[Any], start: Json, settings: object) -> Hero:
+    chosen = read_settings(campaign, settings)
+    return Hero(fresh_id(), campaign.id, with_settings(campaign, campaign.create(start), chosen))
 
 
 def settings_data(settings: Any) -> Json:

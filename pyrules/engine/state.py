@@ -43,6 +43,11 @@ class State(DocumentState):
         """The name of each who has played in this document, from the eldest to the present one."""
         return (self.name,)
 
+    @property
+    def last_interlude(self) -> str:
+        """A short name for the latest start or Winter to be finished, if there has been one."""
+        return "done"
+
     def validate(self) -> None:
         self.house.validate()
 

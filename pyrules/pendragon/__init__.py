@@ -12,6 +12,7 @@ from pyrules.pendragon.heirs import make_heir
 from pyrules.pendragon.knight import Knight
 from pyrules.pendragon.luck import use_luck
 from pyrules.pendragon.new_knight import finish_knight, make_knight
+from pyrules.pendragon.numbers import numbers_of
 from pyrules.pendragon.rolling import reaction, roll
 from pyrules.pendragon.rules import Settings
 from pyrules.pendragon.spending import (
@@ -51,5 +52,6 @@ CAMPAIGN = Campaign(
     candidates=sheet.candidates,
     interlude="winter",
     follow_up=_follow_up,
+    numbers=numbers_of,
     adjustable=adjusting.pools(set_current),
 )

@@ -150,6 +150,10 @@ class Knight(State):
         return (*(one.name for one in self.forebears), self.name)
 
     @property
+    def last_interlude(self) -> str:
+        return f"Year {self.year - 1}"
+
+    @property
     def status(self) -> str:
         if self.phase == CLOSED:
             return f"Died{' a hero' * self.died_a_hero} in {self.year}"

@@ -9,6 +9,7 @@ from pyrules.play.fighting import casting
 from pyrules.play.fighting import hero as fighting
 from pyrules.play.house import steps as house
 from pyrules.play.house.adjusting import ADJUSTABLE
+from pyrules.play.numbers import numbers_of
 from pyrules.play.rolling import moves as rolling
 from pyrules.play.settings import GurpsSettings
 from pyrules.play.state import GurpsHero, with_campaign_prices
@@ -34,6 +35,8 @@ CAMPAIGN = Campaign(
     sheet=sheet.sheet,
     outline=sheet.outline,
     candidates=sheet.candidates,
+    numbers=numbers_of,
+    has_defaults=True,
     follow_up=house.follow_up,
     adjustable=ADJUSTABLE,
     apply_settings=with_campaign_prices,

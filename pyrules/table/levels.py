@@ -1,45 +1,22 @@
 """What a member of the party rolls against, as far as the GM's copy of them tells."""
 
-import re
-from dataclasses import dataclass
-
 from pyrules.base.errors import Refusal
 from pyrules.base.fields import folded
+from pyrules.engine.hero import CAMPAIGNS
 from pyrules.gurps import picks
-from pyrules.gurps.figures.skills import RULE_OF_20
-from pyrules.pendragon import CAMPAIGN as PENDRAGON
-from pyrules.play.rows.names import head
+from pyrules.play.levels import Level, Levels, without_tech_level
 from pyrules.table.messages import Report
-from pyrules.table.numbers import named_defaults
 from pyrules.table.party import Party
 from pyrules.table.rules import SECRET_ROLLS
 
 
-def without_tech_level(name: str) -> str:
-    """One sheet's "Armoury/TL3" is another's "Armoury"."""
-    return re.sub(r"/TL[^\s(]*", "", name)
-
-
-@dataclass(frozen=True)
-class Level:
-    name: str
-    value: int
-    # The attribute or skill that it defaults to, where the hero lacks the skill.
-    default: str = ""
-
-
-class Levels:
+class MemberLevels:
     def __init__(self, party: Party, member: Report) -> None:
         self._party, self._member = party, member
-        levels = (Level(name, value) for name, value in member.numbers.levels.items())
-        known = sorted(levels, key=lambda one: one.value)
-        # "Riding" is the best of "Riding (Horse)" and "Riding (Camel)".
-        by_head = {folded(head(one.name)): one for one in known}
-        by_skill = {folded(without_tech_level(one.name)): one for one in known}
-        self._known = by_head | by_skill | {folded(one.name): one for one in known}
+        self._levels = Levels(member.numbers)
 
     def find(self, name: str) -> Level | None:
-        return self._known.get(folded(name)) or self._at_default(name)
+        return self._levels.own(name) or self._at_default(name)
 
     def require(self, name: str) -> Level:
         if level := self.find(name):
@@ -53,19 +30,16 @@ class Levels:
         raise Refusal(SECRET_ROLLS, reason)
 
     def _at_default(self, name: str) -> Level | None:
-        numbers = self._member.numbers
         # Without the list of skills, there is no telling whether the hero lacks this one.
-        # A knight's list has every skill that he can roll.
-        if numbers.skills is None or self._party.campaign == PENDRAGON.id:
+        if self._member.numbers.skills is None or not CAMPAIGNS[self._party.campaign].has_defaults:
             return None
-        pick = picks.skill_named(name)
+        if pick := picks.skill_named(name):
+            return self._levels.by_pick(pick, name)
         lent = (pair for one in self._party.members for pair in one.numbers.defaults.items())
-        theirs = (found for skill, found in lent if name in (skill, without_tech_level(skill)))
-        defaults = named_defaults(pick) if pick else next(filter(None, theirs), {})
-        burden = pick.encumbrance * numbers.load if pick else 0
-        options = []
-        for base, modifier in defaults.items():
-            if known := self._known.get(folded(base)):
-                value = min(known.value, RULE_OF_20) if base in numbers.basics else known.value
-                options.append(Level(name, value + modifier - burden, known.name))
-        return max(options, key=lambda level: level.value, default=None)
+        wanted = folded(name)
+        theirs = (
+            found
+            for skill, found in lent
+            if wanted in map(folded, (skill, without_tech_level(skill)))
+        )
+        return self._levels.by_defaults(name, next(filter(None, theirs), {}))

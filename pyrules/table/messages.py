@@ -1,32 +1,20 @@
 """The things that travel by link, QR code or file."""
 
 from dataclasses import dataclass, field, replace
-from functools import partial
-from itertools import islice, takewhile
 from typing import Annotated, Any
 
 from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import Between, Name
 from pyrules.base.files import Json
 from pyrules.base.records import stored_as, unstructure
-from pyrules.engine.hero import CAMPAIGNS, Hero
-from pyrules.engine.journal import Entry, filed, newest_first
+from pyrules.engine.hero import CAMPAIGNS
+from pyrules.engine.numbers import Numbers
 from pyrules.engine.outline import Outline
-from pyrules.engine.playing import move_of
 from pyrules.engine.settings import read_settings
-from pyrules.engine.summary import as_told, role_of
-from pyrules.gcs.heroes import sheet_id
 from pyrules.house_rules import HouseRule, HouseRules
-from pyrules.table.numbers import Numbers, numbers_of
 
-# A report covers the present chapter and the one before, and this much of them at most.
-ENTRIES_SEARCHED = 500
-MOST_NOTED = 12
-MOST_GRANTS = 500
 # In a report that is cut to fit a QR code.
 MOST_GRANTS_IN_BRIEF = 30
-# More corrections than this before a hero's first move are the making of the hero: one line.
-MOST_OF_THE_MAKING = 3
 
 Timestamp = Annotated[int, Between(0, 10**11)]
 
@@ -110,7 +98,10 @@ class Report:
         """Ever briefer forms, to fit a chat message or a QR code."""
         numbers = replace(self.numbers, defaults={})
         brief = replace(self, outline=replace(self.outline, sections=()), numbers=numbers)
-        numbers, grants = replace(numbers, skills=None), self.grants[-MOST_GRANTS_IN_BRIEF:]
+        numbers, grants = (
+            replace(numbers, skills=None, untrained={}),
+            self.grants[-MOST_GRANTS_IN_BRIEF:],
+        )
         return brief, replace(brief, numbers=numbers, grants=grants)
 
     def validate(self) -> None:
@@ -171,72 +162,3 @@ class Grants:
 
 
 Message = Invitation | Report | Grant | Grants | Rule
-
-
-def ids_of(hero: Hero) -> tuple[str, ...]:
-    return hero.id, sheet_id(hero)
-
-
-def report(hero: Hero, now: int) -> Report:
-    state, campaign = hero.state, CAMPAIGNS[hero.campaign]
-    stories: list[str] = []
-    flags = ["A draft is open: these numbers may yet be dropped."] if state.draft else []
-    chapters: set[str] = set()
-    first_moves = takewhile(partial(_is_making, hero), hero.journal)
-    making = [entry.number for entry in first_moves if entry.correction]
-    for entry, undone in islice(newest_first(hero.journal), ENTRIES_SEARCHED):
-        chapters.add(entry.chapter)
-        if len(chapters) > 2:
-            break
-        if undone and _threw_dice(hero, entry):
-            flags.append(f"Undone roll: {entry.text}")
-        elif len(making) > MOST_OF_THE_MAKING and entry.number in making:
-            if entry.number == making[0]:
-                flags.append(
-                    f"The sheet was first filled in by hand, in {len(making)} corrections."
-                )
-        elif not undone and entry.correction:
-            flags.append(f"Correction: {entry.text} {'; '.join(entry.details)}"[:300].strip())
-        elif not undone and entry.story:
-            stories.append((as_told(entry, role_of(hero, entry)) or entry).text)
-    return Report(
-        hero=hero.id,
-        name=state.name,
-        campaign=hero.campaign,
-        at=now,
-        moves=hero.next_number - 1,
-        outline=campaign.outline(state),
-        party=state.party.id if state.party else "",
-        in_interlude=state.phase == campaign.interlude,
-        finished=_last_finished(hero),
-        stories=_first_few(stories),
-        flags=_first_few(flags),
-        grants=state.grants[-MOST_GRANTS:],
-        waiting=tuple(grant.id for grant in state.waiting),
-        numbers=numbers_of(state),
-        settings=unstructure(state.settings),
-        played_at=hero.journal[-1].at if hero.journal else 0,
-        sheet=sheet_id(hero),
-        house=state.house.mark,
-    )
-
-
-def _is_making(hero: Hero, entry: Entry) -> bool:
-    return entry.correction or role_of(hero, entry) == "bookkeeping"
-
-
-def _threw_dice(hero: Hero, entry: Entry) -> bool:
-    move = move_of(hero, entry.do)
-    return bool(entry.dice or (move and move.rolls_aside))
-
-
-def _last_finished(hero: Hero) -> str:
-    interlude = CAMPAIGNS[hero.campaign].interlude
-    under_way = hero.state.chapter if hero.state.phase == interlude else None
-    chapters = (entry.chapter for entry in filed(hero.journal) if entry.phase == interlude)
-    return next((chapter for chapter in chapters if chapter != under_way), "").partition(":")[0]
-
-
-def _first_few(lines: list[str]) -> tuple[str, ...]:
-    more = len(lines) - MOST_NOTED
-    return (*lines[:MOST_NOTED], *([f"…and {more} more in the journal."] if more > 0 else []))

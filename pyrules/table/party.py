@@ -3,17 +3,18 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from pyrules import api
 from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import Name, folded, shown
 from pyrules.base.files import Json
 from pyrules.base.records import structure, unstructure
+from pyrules.engine.dice import middling
 from pyrules.engine.document import fresh_id
 from pyrules.engine.document_state import DocumentState
 from pyrules.engine.hero import CAMPAIGNS, campaign_named
 from pyrules.engine.outline import Line, Outline, sections
+from pyrules.engine.playing import play
 from pyrules.engine.rules import GRANTS
-from pyrules.engine.settings import read_settings, setting_changes, setting_rows
+from pyrules.engine.settings import new_hero, read_settings, setting_changes, setting_rows
 from pyrules.engine.stored import HERO_ID
 from pyrules.house_rules import HouseRules
 from pyrules.table.foes.kind import FoeKind
@@ -160,7 +161,9 @@ def _laid_over(report: Report, held: Report) -> Report:
             lists_at=0,
         )
     if report.numbers.skills is None:
-        numbers = replace(report.numbers, skills=held.numbers.skills)
+        numbers = replace(
+            report.numbers, skills=held.numbers.skills, untrained=held.numbers.untrained
+        )
         grants = tuple(dict.fromkeys((*held.grants, *report.grants)))
         report = replace(report, numbers=numbers, grants=grants)
     if held.outline.sections and not report.outline.sections:
@@ -198,8 +201,8 @@ def granted(
     fields = unstructure(structure(fields, campaign.moves[verb].fields))
     rule = GRANTS
     if not text:
-        blank = api.apply(api.new(party.campaign), party.invitation().action())
-        entry = api.apply(blank, {"do": verb, **fields}).journal[-1]
+        blank = play(new_hero(campaign, {}, {}), party.invitation().action(), middling, now)
+        entry = play(blank, {"do": verb, **fields}, middling, now).journal[-1]
         text, rule = entry.text, entry.rule
     grant = Grant(grant_id or new_grant_id(), party.id, party.campaign, verb, fields, to)
     return replace(party, grants=(*party.grants, SentGrant(grant, text, now, rule=rule)))

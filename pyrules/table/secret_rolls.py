@@ -12,7 +12,7 @@ from pyrules.gurps.numbers import explain
 from pyrules.play.house.tables import read_on_own_table
 from pyrules.play.rolling.rollables import FRIGHT_CHECK_NAME
 from pyrules.play.rolling.success import Roll, Rollable, reacted, roll_of, rolled
-from pyrules.table.levels import Levels
+from pyrules.table.levels import MemberLevels
 from pyrules.table.messages import Report
 from pyrules.table.party import Party
 from pyrules.table.rules import SECRET_ROLLS
@@ -47,7 +47,7 @@ def reaction(state: DocumentState, action: React, dice: Dice) -> Outcome[Documen
 
 
 def _for_one(party: Party, member: Report, action: RollInSecret, dice: Dice) -> Outcome[Party]:
-    level = Levels(party, member).require(action.target)
+    level = MemberLevels(party, member).require(action.target)
     name = f"{level.name} (default from {level.default})" if level.default else level.name
     value = explain(name, level.value, SECRET_ROLLS)
     what = Rollable(level.name, name, value, is_fright_check=level.name == FRIGHT_CHECK_NAME)

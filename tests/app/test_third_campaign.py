@@ -11,7 +11,7 @@ import pyrules
 from harness.tab import Tab
 from pyrules.engine.hero import CAMPAIGNS, register
 from pyrules.table import links, party
-from pyrules.table.messages import report
+from pyrules.table.reporting import report
 
 WIN, TRAIN = {"do": "joust", "dice": [9]}, {"do": "train"}
 

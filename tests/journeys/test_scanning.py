@@ -14,7 +14,8 @@ from harness.player import Player
 from harness.waiting import until, until_offline_ready
 from pyrules.app import sharing
 from pyrules.app.examples import EXAMPLES
-from pyrules.table.messages import Invitation, report
+from pyrules.table.messages import Invitation
+from pyrules.table.reporting import report
 
 WIDTH, HEIGHT = 1280, 720
 WITHOUT_DETECTOR = "delete window.BarcodeDetector"

@@ -22,7 +22,7 @@ from pyrules.play.house import steps as house
 from pyrules.play.rolling.damage import roll_damage
 from pyrules.play.rows.abilities import NewRow
 from pyrules.play.rows.items import ItemFields
-from pyrules.table import links, messages
+from pyrules.table import links, reporting
 
 MANUAL = Path(__file__).parents[2] / "site" / "docs" / "manual"
 API = (MANUAL / "api.md").read_text("utf-8")
@@ -42,7 +42,7 @@ def own_moves(campaign):
 
 
 MOVES = {
-    "In every campaign": playing.SHARED_MOVES,
+    "In every campaign": playing.SHARED_MOVES | pyrules.Hero.MOVES,
     "GURPS": own_moves("gurps"),
     "House rules": HOUSE,
     "Fights": {verb: CAMPAIGNS["pendragon"].moves[verb] for verb in FIGHTS},
@@ -125,6 +125,6 @@ def test_the_stated_formats_keys_and_limits_are_those_of_the_code():
         f"| {rolling.MOST_DICE} dice of {rolling.MOST_SIDES:,} sides |",
         f"| {UNDO_DEPTH} moves |",
         f"together | {MAX_ROWS:,} |",
-        f"| {messages.MOST_NOTED} each |",
+        f"| {reporting.MOST_NOTED} each |",
     ]
     assert [fact for fact in stated if fact not in STORED] == []

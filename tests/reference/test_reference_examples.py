@@ -15,7 +15,7 @@ from pyrules.gurps import rolls
 from pyrules.pendragon.glory import guideline
 from pyrules.table import party
 from pyrules.table.levels import Levels
-from pyrules.table.messages import report
+from pyrules.table.reporting import report
 
 EXAMPLES = {}
 SWORD = {"name": "Sword", "price": 500, "kind": "blade"}

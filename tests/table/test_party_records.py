@@ -8,8 +8,8 @@ from pyrules import InvalidInput, Refusal
 from pyrules.engine.stored import NewerVersion
 from pyrules.table import links
 from pyrules.table import party as parties
-from pyrules.table.messages import report
 from pyrules.table.party_document import PartyDocument
+from pyrules.table.reporting import report
 
 
 def after(hero, *actions):

@@ -11,9 +11,9 @@ from fixtures.versions import HERE
 from pyrules.engine import playing
 from pyrules.gurps.picks import SKILLS, at_default
 from pyrules.table import party
-from pyrules.table.levels import Levels
-from pyrules.table.messages import report
+from pyrules.table.levels import MemberLevels
 from pyrules.table.party_document import PartyDocument
+from pyrules.table.reporting import report
 
 ANN = {"name": "Ann", "attributes": {"DX": 12}, "skills": [{"like": "Stealth", "points": 4}]}
 BOB = {"name": "Bob", "attributes": {"IQ": 25}, "skills": [{"like": "Shortsword", "points": 20}]}
@@ -50,7 +50,7 @@ def test_the_whole_party_rolls_and_those_who_lack_the_skill_do_so_at_default():
 
 def test_every_default_is_the_one_that_the_heros_own_sheet_gives():
     held, character = party_of(BOB), pyrules.new("gurps", BOB).state.character
-    levels = Levels(held, held.members[0])
+    levels = MemberLevels(held, held.members[0])
     for skill in (row for row in SKILLS if row.name != "Shortsword"):
         own, found = at_default(character, skill.name).level, levels.find(skill.name)
         assert (found and found.value) == (own and own.value), skill.name
@@ -98,12 +98,28 @@ def test_a_secret_fright_check_fails_on_14_and_reads_the_gms_table():
 
 def test_a_hero_made_by_hand_has_senses_at_per_with_their_traits():
     held = party_of({"name": "Ann", "attributes": {"IQ": 12}, "traits": [{"like": "Acute Vision"}]})
-    levels = Levels(held, held.members[0])
+    levels = MemberLevels(held, held.members[0])
     assert [levels.require(name).value for name in ("Vision", "Hearing")] == [13, 12]
 
 
 def test_a_skill_is_the_same_with_or_without_its_tech_level():
     skill = {"name": "Armoury/TL3 (Melee Weapons)", "attribute": "IQ", "difficulty": "A"}
     held = party_of({"name": "Ann", "skills": [skill | {"points": 8}]})
-    level = Levels(held, held.members[0]).require("Armoury (Melee Weapons)")
+    level = MemberLevels(held, held.members[0]).require("Armoury (Melee Weapons)")
     assert (level.value, level.default) == (12, "")
+
+
+def test_a_trait_that_helps_a_lacked_skill_counts_as_it_does_for_the_player():
+    start = {"name": "Cy", "traits": [{"like": "Voice"}]}
+    held = party_of(start)
+    own = pyrules.apply(pyrules.new("gurps", start), {"do": "roll", "target": "Diplomacy"})
+    entry = rolled(held, hero=held.members[0].hero, target="diplomacy")
+    assert entry.roll.needed == own.journal[-1].roll.needed == 6
+
+
+@pytest.mark.parametrize(("typed", "needed"), [("Perception", 10), (" dexterity", 12)])
+def test_an_attribute_may_be_spelt_out(typed, needed):
+    held = party_of(ANN)
+    own = pyrules.apply(pyrules.new("gurps", ANN), {"do": "roll", "target": typed})
+    entry = rolled(held, hero=held.members[0].hero, target=typed)
+    assert entry.roll.needed == own.journal[-1].roll.needed == needed

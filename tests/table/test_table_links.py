@@ -10,7 +10,8 @@ import pyrules
 from pyrules import InvalidInput
 from pyrules.engine.stored import NewerVersion
 from pyrules.table import links
-from pyrules.table.messages import Grant, Invitation, report
+from pyrules.table.messages import Grant, Invitation
+from pyrules.table.reporting import report
 
 HOSTILE = "<img src=x onerror=alert(1)> {{7*7}} 🐉"
 MESSAGES = {

@@ -21,7 +21,7 @@ from pyrules.engine.journal import Entry
 from pyrules.engine.playing import Offer
 from pyrules.gcs.heroes import sheet_id
 from pyrules.play.house.tables import read_on_own_table
-from pyrules.table import links, messages
+from pyrules.table import links, reporting
 from pyrules.table import party as parties
 from pyrules.table.messages import Report
 from pyrules.table.party import Party
@@ -115,9 +115,9 @@ def open_sheet(ctx: Context, data: Json) -> Result:
     if "format" not in data:
         # So that a later sheet of the same hero, or their own report, takes this one's place.
         key = sheet_id(hero) or hero.id
-        report = replace(messages.report(hero, ctx.now), hero=key, sheet=key, settings=None)
+        report = replace(reporting.report(hero, ctx.now), hero=key, sheet=key, settings=None)
     else:
-        report = messages.report(hero, hero.journal[-1].at if hero.journal else ctx.now)
+        report = reporting.report(hero, hero.journal[-1].at if hero.journal else ctx.now)
     return Result(replace(sharing.route_of(report), query={"party": ctx.route.part(1)}))
 
 

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from pyrules import gurps
 from pyrules.app.views.gurps_fight import GurpsFightView
-from pyrules.app.views.hero import Chart, HeroView, T
+from pyrules.app.views.hero import HeroView, T
+from pyrules.app.views.journal import Chart
 from pyrules.app.views.paging import Paged
 from pyrules.app.views.picks import PicksView
 from pyrules.app.views.points import PointList, PointMove, PointRow

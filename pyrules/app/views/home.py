@@ -7,8 +7,8 @@ from pyrules.app import sharing
 from pyrules.app.context import Context
 from pyrules.app.storage import app_state, last_good
 from pyrules.app.storage.kinds import ENCOUNTERS, HEROES, PARTIES, Kind
+from pyrules.app.storage.record_cache import Unreadable
 from pyrules.app.storage.records import Summary
-from pyrules.app.storage.roster import Unreadable
 from pyrules.app.views import icon_of
 
 LATEST_HEROES = 12

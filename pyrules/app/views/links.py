@@ -12,7 +12,8 @@ from pyrules.engine.state import GivenGrant
 from pyrules.play.party import grants
 from pyrules.play.party.grants import GrantFate
 from pyrules.table import links
-from pyrules.table.messages import Grant, Grants, Invitation, Rule, ids_of
+from pyrules.table.messages import Grant, Grants, Invitation, Rule
+from pyrules.table.reporting import ids_of
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from urllib.parse import urljoin
 
 from pyrules.app.context import Context
 from pyrules.app.storage.kinds import ENCOUNTERS
-from pyrules.app.views.hero import ENTRIES_A_PAGE
+from pyrules.app.views.journal import ENTRIES_A_PAGE
 from pyrules.base.errors import InvalidInput
 from pyrules.engine.document import Document
 from pyrules.engine.journal import Entry, newest_first

@@ -18,8 +18,8 @@ from pyrules.engine.hero import CAMPAIGNS
 from pyrules.engine.settings import SettingRow, read_settings, setting_rows
 from pyrules.gurps import picks
 from pyrules.pendragon.glory import guideline
-from pyrules.play.state import GurpsHero
-from pyrules.table.levels import Level, Levels, without_tech_level
+from pyrules.play.levels import Level, without_tech_level
+from pyrules.table.levels import MemberLevels
 from pyrules.table.messages import Grant, Grants, Report
 from pyrules.table.party import Party, SentGrant, is_outdated
 from pyrules.table.party_document import PartyDocument
@@ -63,8 +63,8 @@ class PartyView:
         return setting_rows(read_settings(self.campaign, self.party.settings))
 
     @cached_property
-    def levels(self) -> dict[str, Levels]:
-        return {member.hero: Levels(self.party, member) for member in self.party.members}
+    def levels(self) -> dict[str, MemberLevels]:
+        return {member.hero: MemberLevels(self.party, member) for member in self.party.members}
 
     def side_by_side(self) -> dict[str, list[Cell]]:
         members = self.party.members
@@ -94,7 +94,7 @@ class PartyView:
     def rollable_names(self) -> list[str]:
         """What the party has, and the built-in skills that it could roll at default."""
         known = (name for member in self.party.members for name in member.numbers.levels)
-        usual = (row.name for row in picks.SKILLS if issubclass(self.campaign.state, GurpsHero))
+        usual = (row.name for row in picks.SKILLS if self.campaign.has_defaults)
         return sorted({*known, *usual}, key=folded)
 
     def quick_rolls(self) -> list[str]:

@@ -6,7 +6,8 @@ from typing import ClassVar, get_args
 
 from pyrules import gurps
 from pyrules.app.views.fight import FightView
-from pyrules.app.views.hero import Chart, HeroView
+from pyrules.app.views.hero import HeroView
+from pyrules.app.views.journal import Chart
 from pyrules.app.views.points import PointList, PointMove, PointRow
 from pyrules.base.errors import Refusal
 from pyrules.base.lookup import matches

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal
 
+from pyrules.base.fields import folded
 from pyrules.gurps.numbers import ZERO
 
 
@@ -50,6 +51,14 @@ STANDARD_NAMES = {
     "fp": "FP",
     "basic_speed": "Speed",
     "basic_move": "Move",
+}
+_SPELT_OUT = {
+    "strength": "ST",
+    "dexterity": "DX",
+    "intelligence": "IQ",
+    "health": "HT",
+    "willpower": "Will",
+    "perception": "Per",
 }
 HUMAN = tuple(Attribute(key, name) for key, name in STANDARD_NAMES.items())
 
@@ -116,3 +125,8 @@ STATE_EFFECTS = {
 
 def definition_of(attribute: Attribute) -> Definition:
     return attribute.definition or DEFINITIONS.get(attribute.id, _UNDEFINED)
+
+
+def abbreviated(name: str) -> str:
+    """Per for "Perception". Any other name is left as it is."""
+    return _SPELT_OUT.get(folded(name), name)

@@ -7,7 +7,7 @@ from pyrules import gurps
 from pyrules.base.errors import InvalidInput, RowRefusal
 from pyrules.base.fields import folded
 from pyrules.base.lookup import find, matches
-from pyrules.gurps.character.attributes import SENSES
+from pyrules.gurps.character.attributes import SENSES, abbreviated
 from pyrules.gurps.combat import turns
 from pyrules.gurps.combat.from_character import attack_name, nature_from
 from pyrules.gurps.combat.rules import DEFAULTS, FRIGHT
@@ -137,6 +137,7 @@ def find_rollable(hero: GurpsHero, target: str) -> Rollable:
     if found := next((what for what in rollables(hero) if what.id == target), None):
         return found
     every = list(rollables(hero))
+    target = target if matches(every, target) else abbreviated(target)
     if not matches(every, target):
         # "Riding" will do for "Riding (Horse)", and "Spear" for a spear's first attack.
         short = [replace(what, name=head(what.name)) for what in every]

@@ -9,9 +9,9 @@ from pyrules.engine.hero import Hero
 from pyrules.gurps import rolls
 from pyrules.gurps.combat.fighter import Arm
 from pyrules.gurps.combat.from_character import fighter_of
+from pyrules.play.numbers import numbers_of
 from pyrules.play.state import GurpsHero
 from pyrules.table.foes.kind import FoeKind, reeling_of
-from pyrules.table.numbers import numbers_of
 
 
 def foe_of(hero: Hero) -> FoeKind:

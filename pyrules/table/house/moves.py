@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any
 
-from pyrules import api
 from pyrules.base.errors import InvalidField, InvalidInput
 from pyrules.base.fields import Label, Modifier, Name, Note, SignedPoints, folded, shown
 from pyrules.base.records import structure
@@ -143,7 +142,8 @@ def write_modifier(party: Party, action: WriteModifier, _: Dice) -> Outcome[Part
 
 @move("Save the counter", role="bookkeeping")
 def write_counter(party: Party, action: WriteCounter, _: Dice) -> Outcome[Party]:
-    usual = CAMPAIGNS[party.campaign].outline(api.new(party.campaign).state).stats
+    campaign = CAMPAIGNS[party.campaign]
+    usual = campaign.outline(campaign.create({})).stats
     if any(folded(line.name) == folded(action.title) for line in usual):
         raise InvalidInput(f"The sheet has a number called {shown(action.title)} already.")
     notes = sorted(
