@@ -11,6 +11,7 @@ from zipfile import ZipFile, ZipInfo
 from jinja2 import FileSystemLoader
 
 from pyrules.app.pages.rendering import environment
+from pyrules.base.text_files import ENCODINGS
 
 from .cache import cached, digest
 from .left_out import EMPTIED
@@ -20,6 +21,7 @@ from .tools import in_pyodide, pyodide_folder
 DISTRIBUTIONS = (
     "attrs",
     "cattrs",
+    "charset-normalizer",
     "jinja2",
     "markdown-it-py",
     "markupsafe",
@@ -30,6 +32,7 @@ DISTRIBUTIONS = (
 
 # Loaded by a name in a string or on an error's path, where neither a scan nor a run sees them.
 _LOADED_LATE = (
+    *(f"encodings.{name}" for name in ENCODINGS),
     "encodings.ascii",
     "encodings.latin_1",
     "encodings.unicode_escape",

@@ -9,11 +9,15 @@ from pyrules.base.errors import InvalidInput
 
 MAX_FILE_BYTES = 32 * 1024 * 1024
 MAX_NESTING = 64
+# A value takes far more memory than its bytes. Past this many, a file needs four bytes for each.
+MANY_VALUES = 1_000_000
 
 Json = dict[str, Any]
 
 _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
-_XML = re.compile(r"[\ufeff\s]*<(\?xml|character\b|template\b|\w+_list\b)")
+_XML_ROOT = re.compile(r"[\ufeff\s]*+(?:<[?!][^>]*+>\s*+)*+<([\w.:-]+)")
+_OLD_GCS_ROOT = re.compile(r"character|template|\w+_list")
+_STRUCTURED = re.compile(rb'[^\w{<]*+(\{\s*"|<\?xml|<gca5|<!doctype html)', re.IGNORECASE)
 # As signed bytes, an opening bracket is +1 and a closing one −1.
 _STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
 _NO_MARKS = bytes(set(range(256)) - set(b'[{]}"'))
@@ -27,8 +31,11 @@ def read_json(source: str | bytes, limit: int = MAX_FILE_BYTES) -> Json:
         raise InvalidInput(f"The file is over the limit of {limit >> 20} MB.")
     if not source.strip():
         raise InvalidInput("The file is empty.")
-    _refuse_xml(source[:400])
-    text = read_text(source, "as a hero's file is")
+    _refuse_xml(source[:1000])
+    text = _decoded(source)
+    values = text.count(",") + 2 * (text.count("[") + text.count("{"))
+    if values > max(MANY_VALUES, len(text) // 4):
+        raise InvalidInput("The file holds far more values than any hero, sheet or backup does.")
     if _nesting(text) > MAX_NESTING:
         raise InvalidInput(f"The file nests deeper than the limit of {MAX_NESTING} levels.")
     try:
@@ -49,12 +56,17 @@ def read_json(source: str | bytes, limit: int = MAX_FILE_BYTES) -> Json:
     return document
 
 
-def read_text(source: str | bytes, advice: str) -> str:
+def is_structured(content: bytes) -> bool:
+    """Whether a file starts as JSON, XML or a web page does, and so is no plain text."""
+    return bool(_STRUCTURED.match(content[:1000].replace(b"\0", b"")))
+
+
+def _decoded(source: str | bytes) -> str:
     try:
         raw = source.encode() if isinstance(source, str) else source
         return raw.decode(json.detect_encoding(raw))
     except UnicodeError:
-        raise InvalidInput(f"The file is not UTF-8 text, {advice}.") from None
+        raise InvalidInput("The file is not UTF-8 text, as a hero's file is.") from None
 
 
 def write_json(data: object) -> str:
@@ -64,12 +76,20 @@ def write_json(data: object) -> str:
 def _refuse_xml(start: str | bytes) -> None:
     """Looked for before decoding, as XML names its own encoding."""
     text = start if isinstance(start, str) else start.replace(b"\0", b"").decode(errors="ignore")
-    if _XML.match(text):
+    root = found[1].lower() if (found := _XML_ROOT.match(text)) else ""
+    if root == "gca5":
+        raise InvalidInput(
+            "The file is a character from GURPS Character Assistant (GCA), which pyrules can't "
+            "read. Build the hero here, or enter them in GCS and open that sheet."
+        )
+    if _OLD_GCS_ROOT.fullmatch(root):
         raise InvalidInput(
             "The file is XML, which GCS wrote before version 4.20, and pyrules reads its JSON. "
             "Convert it with the converter on gurpscharactersheet.com, then open it in today's "
             "GCS and save it again."
         )
+    if root:
+        raise InvalidInput("The file is XML or a web page, and neither a hero nor a GCS file.")
 
 
 def _refuse_constant(name: str) -> None:

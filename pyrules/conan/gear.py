@@ -19,6 +19,7 @@ from pyrules.play.rows.names import label
 
 @dataclass(frozen=True, kw_only=True)
 class TakeGear(ItemFields):
+    quality: gurps.Quality = "good"
     rare: bool = False
 
 

@@ -52,7 +52,7 @@ def create(kind: type[H], data: Json) -> H:
             character = gurps.set_attribute(character, key, wanted[key])
     for name in ("skills", "spells", "traits", "items"):
         for n, row in enumerate(getattr(given, name), 1):
-            if not (row.name or isinstance(row.like, str)):
+            if not (row.name or row.like):
                 missing(name, f"#{n}", "name")
     items = [item_from(item) for item in given.items]
     try:

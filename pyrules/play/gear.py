@@ -57,7 +57,7 @@ class Wear:
 
 @move("Buy")
 def buy(hero: GurpsHero, action: ItemFields, _: Dice) -> Outcome[GurpsHero]:
-    if action.price is None and not isinstance(action.like, str):
+    if action.price is None and action.like is None:
         missing("price")
     item = item_from(action)
     cost = gurps.price_of(item, hero.character.quality_prices) * item.quantity

@@ -110,3 +110,65 @@ ROW = st.builds(
 @given(st.lists(ROW, min_size=1, max_size=4))
 def test_a_table_survives_being_edited(rows):
     assert read_table(as_text(RollTable("3d", tuple(rows)), SUBJECTS), SUBJECTS).rows == tuple(rows)
+
+
+@pytest.mark.parametrize(
+    ("text", "dice"),
+    [
+        ("1-2 a\n3-4 b\n5+ c", "1d6"),
+        ("1-9 a\n10-17 b\n18+ c", "1d20"),
+        ("1-50 a\n51-90 b\n91+ c", "1d100"),
+        ("1-3 a\n4-6 b\n7+ c", ""),
+        ("Roll,Event,Number (1d4)\n1-3,Wolves,2\n4-6,Bears,1", "1d6"),
+        ("Number (1d4),Event,Roll (d8)\n2,Wolves,1-3\n1,Bears,4-8", "d8"),
+        ("No,Event,Number\n1,Wolves,1d4\n2,Bears,1\n3-6,Rats,2", "1d6"),
+        ("Wolves, 1d4 of them\n1-3 | Near\n4-6 | Far", "1d6"),
+        ("Fright (3d6)\n4-5 | Stunned\n40+ | Coma", "3d6"),
+    ],
+)
+def test_the_dice_are_those_of_the_rolls_or_are_left_to_ask(text, dice):
+    assert read_table(text, SUBJECTS).dice == dice
+
+
+@pytest.mark.parametrize(
+    ("text", "top"), [("00-49 Low\n50-99 High", 100), ("0-4 Low\n5-9 High", 10)]
+)
+def test_a_table_from_zero_has_a_row_for_every_face(text, top):
+    read = read_table(text, SUBJECTS)
+    table = RollTable(read.dice, read.rows)
+    said = [table.row_for(total).text for total in (1, top // 2 - 1, top // 2, top - 1, top)]
+    assert (read.dice, odds.faults(table)) == (f"1d{top}", [])
+    assert said == ["Low", "Low", "High", "High", "Low"]
+
+
+def test_a_monsters_numbers_change_no_hero():
+    read = read_table("d6,Monster,HP,Money\n1-3,Wolf,10,-5\n4-6,Bear,2d+20,7", SUBJECTS)
+    assert [(row.text, row.effects) for row in read.rows] == [
+        ("Wolf · HP 10", (Effect("Money", "5", is_loss=True),)),
+        ("Bear · HP 2d+20", (Effect("Money", "7"),)),
+    ]
+    assert read.warnings == ("The HP column is kept as text: a change has a sign, as in +2 or −2.",)
+
+
+def test_the_accounting_format_is_read():
+    text = 'd4,Text,Money\n1,a, $-   \n2,b,$ -\n3,c," $ (1,000.00)"\n4,d,"($1,000)"'
+    assert [row.effects for row in read_table(text, SUBJECTS).rows] == [
+        (),
+        (),
+        (ROBBED,),
+        (ROBBED,),
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "{|\n|-\n| 1 || x=" + "abc=" * 200 + "\n|}",
+        "1 | a\n" + "1," * 60_000 + "1x",
+        "1 | a\n" + "x" + ";1/999999" * 14_000,
+        "1,a\nx,y,$1" + ",000" * 30_000,
+    ],
+    ids=range(4),
+)
+def test_cells_that_a_pattern_could_split_in_many_ways_are_read_in_one(text):
+    assert read_table(text, SUBJECTS).rows[0].low == 1

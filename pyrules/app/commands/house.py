@@ -8,7 +8,7 @@ from pyrules.app.context import Context, Result
 from pyrules.app.request import Upload
 from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import MAX_NAME
-from pyrules.base.files import read_text
+from pyrules.base.text_files import read_text
 from pyrules.house_rules import MOST_BYTES
 from pyrules.table.house.moves import subjects
 from pyrules.table.house.reading import read_table
@@ -19,7 +19,7 @@ def open_table(ctx: Context, file: Upload) -> Result:
     # Twice the limit, as a spreadsheet's "Unicode text" takes two bytes a letter.
     if file.size > 2 * MOST_BYTES:
         raise InvalidInput(f"A table's file takes {MOST_BYTES // 1000} kB at most.")
-    rows = read_text(base64.b64decode(file.base64), "so save it as “CSV UTF-8”, or paste its cells")
+    rows = read_text(base64.b64decode(file.base64))
     party = gm.open_party(ctx)
     read = read_table(rows, subjects(party.campaign, party.house))
     if not read.dice:

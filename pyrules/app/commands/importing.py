@@ -23,7 +23,7 @@ from pyrules.app.storage.restoring import Restoration
 from pyrules.app.storage.roster import Roster
 from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import MAX_NAME
-from pyrules.base.files import MAX_FILE_BYTES, Json, read_json
+from pyrules.base.files import MAX_FILE_BYTES, Json, is_structured, read_json
 from pyrules.base.records import unstructure
 from pyrules.engine import stored
 from pyrules.engine.document import Document
@@ -37,13 +37,24 @@ _WEB_PAGE = re.compile(rb"\W*<!doctype html", re.IGNORECASE)
 def open_file(ctx: Context, file: Upload) -> Result:
     name = file.name[:MAX_NAME]
     try:
-        if (ctx.route.part(0), ctx.route.part(2)) == (PARTIES.name, "rules"):
+        if _is_table(ctx, file):
             from pyrules.app.commands import house
 
             return house.open_table(ctx, file)
         return _open(ctx, name, _read(file))
     except InvalidInput as error:
         raise InvalidInput(f"{name}: {error}") from None
+
+
+def _is_table(ctx: Context, file: Upload) -> bool:
+    """Among the house rules, any file but those that open everywhere."""
+    if is_structured(base64.b64decode(file.base64[:2000])):
+        return False
+    if (ctx.route.part(0), ctx.route.part(2)) == (PARTIES.name, "rules"):
+        return True
+    if file.name.lower().endswith((".csv", ".tsv")):
+        raise InvalidInput("A table opens on the GM's screen, under House rules.")
+    return False
 
 
 def _read(file: Upload) -> Json:

@@ -11,7 +11,7 @@ from pyrules.gurps.editing.blanks import filled
 
 T = TypeVar("T")
 
-# A pick's name, or a library's row as plain data.
+# A pick's name, or a library's row, as it is or as plain data.
 Like = Any
 
 
@@ -27,7 +27,7 @@ def row_like(like: Like, kind: type[T], named: Callable[[str], T | None], what: 
     if like is None:
         return None
     if not isinstance(like, str):
-        return structure(like, kind)
+        return like if isinstance(like, kind) else structure(like, kind)
     found = named(like)
     if found is None:
         raise InvalidInput(f"There is no built-in {what} called {shown(like)}.")

@@ -60,7 +60,7 @@ class ItemFields(Effects):
     name: Name | None = None
     price: Amount | None = None
     kind: gurps.Kind | None = None
-    quality: gurps.Quality = "good"
+    quality: gurps.Quality | None = None
     weight: Amount | None = None
     quantity: Count | None = None
     signature: bool = False
@@ -70,21 +70,21 @@ class ItemFields(Effects):
 
 
 def item_from(given: ItemFields) -> gurps.Item:
-    """A pick supplies every field that is not given; a library's row, only its rules."""
+    """A pick or a library's row supplies every field that is not given."""
     like = row_like(given.like, gurps.Item, picks.item_named, "item")
-    usual = like if like and isinstance(given.like, str) else gurps.Item()
+    usual = like or gurps.Item()
     item = replace(
-        like or usual,
+        usual,
         parent="",
         name=given.name or usual.name or missing("name"),
         price=fixed(given_or(given.price, usual.price)),
-        quality=given.quality,
+        quality=given.quality or usual.quality,
         weight=fixed(given_or(given.weight, usual.weight)),
-        quantity=given_or(given.quantity, usual.quantity),
+        quantity=given_or(given.quantity, max(1, usual.quantity)),
         signature=given.signature,
     )
     # A pick's notes are rules: they say that its armour is flexible.
-    notes = "; ".join(filter(None, (given.notes, usual.notes))) or item.notes
+    notes = "; ".join(dict.fromkeys(filter(None, (given.notes, usual.notes))))
     item = armed(replace(item, notes=notes), given)
     kind = given.kind or (usual.kind if like else guess_kind(replace(item, quality="good")))
     return with_words(replace(item, kind=kind), given.blanks)

@@ -11,7 +11,8 @@ from pyrules.base.errors import InvalidInput
 _DELIMITERS = ("\t", "|", ";", ",")
 _RULED_LINE = re.compile(r"[\s|:=+-]*")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]")
-_WIKI_ATTRIBUTES = re.compile(r"""\s*(?:[a-z-]+\s*=\s*(?:"[^"]*"|[^\s|"]+)\s*)+\|""")
+# Possessive, since a value such as a=b=c could otherwise be split in countless ways.
+_WIKI_ATTRIBUTES = re.compile(r"""\s*+(?:[a-z-]++\s*+=\s*+(?:"[^"]*+"|[^\s|"]++)\s*+)++\|""")
 _WIKI_MARKS = re.compile(r"'{2,}|</?(?:nowiki|b|i|em|strong|span|small)\b[^<>]*>")
 
 

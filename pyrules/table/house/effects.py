@@ -1,12 +1,12 @@
 """What a table's row changes, read from words such as "−$50", "HP −1d" or "+1 Corruption"."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import folded, whole_number
 from pyrules.house_rules import Effect, small_dice
-from pyrules.play.house.adjusting import MONEY
+from pyrules.play.house.adjusting import ADJUSTABLE, MONEY
 
 # What may be changed: its key in an Effect, by its name.
 Subjects = Mapping[str, str]
@@ -23,6 +23,8 @@ _FORMS = (
 _OTHER_NAMES = {"$": "money", "cash": "money", "point": "points", "pts": "points", "cp": "points"}
 _OTHER_NAMES |= {"hit points": "hp", "fatigue": "fp", "character points": "points"}
 _NOTHING = ("", "-", "none", "n/a", "0")
+# A spreadsheet's accounting format puts a loss in brackets, and writes zero as "$ -".
+_IN_BRACKETS = re.compile(r"(\$?)\s*\((.*)\)")
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
 
 
@@ -33,7 +35,7 @@ def subject_called(name: str, subjects: Subjects) -> str | None:
 
 
 def is_nothing(cell: str) -> bool:
-    return folded(cell.translate(_DASHES)) in _NOTHING
+    return folded(cell.translate(_DASHES)).strip("$ ") in _NOTHING
 
 
 def _parts(cell: str) -> list[str]:
@@ -41,17 +43,17 @@ def _parts(cell: str) -> list[str]:
     return [part.strip() for part in parts if part.strip()]
 
 
-def _effect(part: str, subjects: Subjects, column: str | None) -> Effect | None:
-    # A spreadsheet's accounting format puts a loss in brackets.
-    part = f"-{part[1:-1]}" if column and re.fullmatch(r"\(.*\)", part) else part
+def _effect(part: str, subjects: Subjects, column: str | None, needs_sign: bool) -> Effect | None:
+    if column and (loss := _IN_BRACKETS.fullmatch(part)):
+        part = f"-{loss[1]}{loss[2]}"
     for form in _FORMS:
         if not (found := form.fullmatch(part)):
             continue
         has_dollar = found["dollar"] or found["after"]
         name, sign = found["name"] or (MONEY if has_dollar else ""), found["sign"] + found["late"]
         subject = subject_called(name, subjects) if name else column
-        # With no sign and no heading, "$50" could be won or lost.
-        if subject and (sign or column):
+        # With no sign, "$50" could be won or lost, or be a price.
+        if subject and (sign or not needs_sign):
             amount = found["amount"].replace("$", "")
             amount = amount if "d" in amount.lower() else str(_whole(amount))
             is_loss = sign.lower().startswith(("-", "lose", "pay"))
@@ -66,12 +68,27 @@ def _whole(amount: str) -> int:
         raise InvalidInput(f"A change {error}.") from None
 
 
-def effects_in(cell: str, subjects: Subjects, column: str | None = None) -> list[Effect] | None:
+def effects_in(
+    cell: str, subjects: Subjects, column: str | None = None, needs_sign: bool = True
+) -> list[Effect] | None:
     """None unless the whole cell is changes. `column` is what its heading names, if anything."""
     if len(cell) > 200:
         return None
-    found = [_effect(part, subjects, column) for part in _parts(cell)]
+    found = [_effect(part, subjects, column, needs_sign) for part in _parts(cell)]
     return None if None in found else [one for one in found if one and one.amount != "0"]
+
+
+def only_describes(cells: Sequence[str], subjects: Subjects, column: str) -> bool:
+    """Whether a column has amounts and no sign, as a monster's HP has.
+
+    One sign speaks for the column, since a spreadsheet drops each plus. Nothing but a hero has a
+    GM's counter, so its column needs none.
+    """
+    return (
+        column in ADJUSTABLE
+        and any(effects_in(cell, subjects, column, needs_sign=False) for cell in cells)
+        and not any(effects_in(cell, subjects, column) for cell in cells)
+    )
 
 
 def looks_like_one(cell: str) -> bool:

@@ -164,8 +164,8 @@ def _threshold(line: str) -> Threshold:
 
 @move("Save the table", role="bookkeeping")
 def write_table(party: Party, action: WriteTable, _: Dice) -> Outcome[Party]:
-    read = read_table(action.rows, subjects(party.campaign, party.house))
-    if not (expression := action.expression or read.dice):
+    read = read_table(action.rows, subjects(party.campaign, party.house), action.expression)
+    if not (expression := read.dice):
         problem = "can't be told from the rows: give them, as in 3d6"
         raise InvalidField(f"The table's dice {problem}.", ("expression",), problem)
     if not (title := action.title or read.title):

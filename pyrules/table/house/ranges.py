@@ -1,11 +1,15 @@
 """The totals of a table's row, read as people write them: 7, 3–5, 18+, 4 or less, 96-00."""
 
 import re
+from itertools import pairwise
 
 from pyrules.base.wording import figure
 from pyrules.house_rules import TableRow
 
 Span = tuple[int | None, int | None]
+
+# No roll is longer, and the patterns would be slow on a text that is.
+LONGEST = 200
 
 _N = r"(-?\d{1,6})(?:[.,]0+(?!\d))?"
 _MORE = "(?:more|higher|above|over|up|greater|better)"
@@ -40,8 +44,11 @@ def _unwrapped(cell: str) -> str:
 def _span(form: str, found: re.Match[str]) -> Span | None:
     words = re.findall(r"\d+", found[0]) if form == "list" else filter(None, found.groups())
     numbers = [10 ** len(word) if word in ("00", "000") else int(word) for word in words]
+    if found[0].startswith("00") and numbers[0] > numbers[-1]:
+        # 00 is the highest roll in 96-00, and the lowest in 00-49.
+        numbers[0] = int(re.findall(r"\d+", found[0])[0])
     first, last = numbers[0], numbers[-1]
-    if form == "list" and numbers != list(range(first, last + 1)):
+    if form == "list" and any(low + 1 != high for low, high in pairwise(numbers)):
         return None
     ends: dict[str, Span] = {
         "up": (first, None),
@@ -54,6 +61,8 @@ def _span(form: str, found: re.Match[str]) -> Span | None:
 
 def span_of(cell: str) -> Span | None:
     cell = _unwrapped(cell)
+    if len(cell) > LONGEST:
+        return None
     matches = ((form, rule.fullmatch(cell)) for form, rule in _WHOLE.items())
     return next((_span(form, found) for form, found in matches if found), None)
 
@@ -61,14 +70,15 @@ def span_of(cell: str) -> Span | None:
 def leading_span(line: str) -> tuple[Span, str] | None:
     """For "3-5 You are robbed": the totals, and the rest."""
     line = line.strip().lstrip("•* ")
+    start = line[:LONGEST].translate(_DASHES)
     for form, rule in _LEADING.items():
-        if (found := rule.match(line.translate(_DASHES))) and (span := _span(form, found)):
+        if (found := rule.match(start)) and (span := _span(form, found)):
             return span, line[found.end() :]
     return None
 
 
 def is_date(cell: str) -> bool:
-    return bool(_DATE.fullmatch(_unwrapped(cell)))
+    return bool(_DATE.fullmatch(_unwrapped(cell)[:LONGEST]))
 
 
 def written(row: TableRow) -> str:

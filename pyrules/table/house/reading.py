@@ -1,23 +1,23 @@
 """A roll table from text that was pasted, typed or saved as CSV, and back to text for editing."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from itertools import takewhile
 
 from pyrules.base.errors import InvalidInput
-from pyrules.base.fields import folded, shown
+from pyrules.base.fields import MAX_NAME, folded, shown
 from pyrules.base.records import structure
 from pyrules.house_rules import MOST_BYTES, MOST_ROWS, Effect, Line, RollTable, TableRow
 from pyrules.table.house import effects, ranges
 from pyrules.table.house.cells import CellRow, rows_of
+from pyrules.table.house.dice import DICE, dice_of, with_zero_highest
 from pyrules.table.house.effects import Subjects
 
 MOST_COLUMNS = 12
 
-_DICE = re.compile(r"(?<![a-z\d])(\d{0,2}d(?:\d{1,4}|%)|\d{1,2}d)([+-]\d{1,2})?(?![a-z\d])", re.I)
 _ROLL_HEADINGS = ("roll", "die", "dice", "range", "total", "from", "min", "low", "result", "#")
 _UPPER_HEADINGS = ("to", "max", "high", "maximum")
 _BRACKETED = re.compile(r"(.*?)\s*\[([^\[\]]+)\]")
-_USUAL_DICE = {"3d": (3, 18), "2d": (2, 12), "4d": (4, 24)}
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,19 @@ class _Reader:
     subjects: Subjects
     headings: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    # The columns that are headed with something that a row can change, but change nothing.
+    described: set[int] = field(default_factory=set)
+
+    def head(self, headings: list[str], below: list[CellRow]) -> None:
+        self.headings = [one[:MAX_NAME] for one in headings]
+        for at, heading in enumerate(self.headings[:MOST_COLUMNS]):
+            subject = effects.subject_called(heading, self.subjects)
+            cells = [cell for one in below for cell in _with_whole_numbers(one)[at : at + 1]]
+            if subject and effects.only_describes(cells, self.subjects, subject):
+                self.described.add(at)
+                self.warnings.append(
+                    f"The {heading} column is kept as text: a change has a sign, as in +2 or −2."
+                )
 
     def heading(self, at: int) -> str:
         return self.headings[at] if at < len(self.headings) else ""
@@ -65,7 +78,9 @@ class _Reader:
         subject = effects.subject_called(self.heading(column), self.subjects)
         if (subject or follows_text) and effects.is_nothing(cell):
             return "", []
-        if (found := effects.effects_in(cell, self.subjects, subject)) is not None:
+        if column in self.described:
+            return f"{self.heading(column)} {cell}", []
+        if (found := effects.effects_in(cell, self.subjects, subject, not subject)) is not None:
             return "", found
         bracketed = _BRACKETED.fullmatch(cell)
         if bracketed and (found := effects.effects_in(bracketed[2], self.subjects)):
@@ -83,9 +98,8 @@ def _with_whole_numbers(row: CellRow) -> list[str]:
     """Puts "-$1" and "000" together again, where the comma of $1,000 wasn't quoted."""
     cells: list[str] = []
     for cell in row.cells:
-        is_rest = (
-            len(cells) > 1 and re.search(r"\$-?[\d,]+$", cells[-1]) and re.match(r"\d{3}\b", cell)
-        )
+        is_money = len(cells) > 1 and re.search(r"\$-?[\d,]{1,15}$", cells[-1][-20:])
+        is_rest = is_money and re.match(r"\d{3}\b", cell)
         if is_rest and row.joint.startswith(","):
             cells[-1] += f",{cell}"
         else:
@@ -93,38 +107,55 @@ def _with_whole_numbers(row: CellRow) -> list[str]:
     return cells
 
 
-def read_table(text: str, subjects: Subjects) -> Reading:
+def read_table(text: str, subjects: Subjects, dice: str = "") -> Reading:
+    """`dice` are those that the GM has named, if any."""
     if len(text) > MOST_BYTES or text.count("\n") > 6 * MOST_ROWS:
         raise InvalidInput(f"A table has {MOST_ROWS} rows and {MOST_BYTES // 1000} kB at most.")
     sources = rows_of(text, lambda cell: bool(ranges.span_of(cell)) or ranges.is_date(cell))
-    at, reader, before = _roll_column(sources), _Reader(subjects), list[CellRow]()
-    is_in_cells = sum(len(one.cells) > 1 for one in sources) * 2 > len(sources)
+    at, reader = _roll_column(sources), _Reader(subjects)
+    _refuse_dates(sources, at)
+    start = _first_row(sources, at)
+    filled = [(one, [*filter(None, one.cells)]) for one in reversed(sources[:start])]
+    headings = next((one.cells for one, cells in filled if len(cells) > 1), [])
+    titles = [cells[0] for _, cells in filled if len(cells) == 1]
+    reader.head(headings, sources[start:])
     rows: list[TableRow] = []
-    for source in sources:
-        filled, first = [*filter(None, source.cells)], "".join(source.cells[at : at + 1])
-        if ranges.is_date(first) and len(filled) > 1:
-            raise InvalidInput(
-                f"Line {source.line}: {shown(first)} is a date, which a spreadsheet makes of a "
-                "range such as 3-5. Format that column as text, and type the ranges again."
-            )
-        is_title = not rows and is_in_cells and len(filled) == 1 and not ranges.span_of(first)
+    for source in sources[start:]:
         try:
-            row = None if is_title else reader.row(source, at)
+            row = reader.row(source, at)
         except InvalidInput as error:
             raise InvalidInput(f"Line {source.line}: {error}") from None
         if row:
             rows.append(row)
-        elif not rows:
-            before.append(source)
-            reader.headings = source.cells if len(filled) > 1 else reader.headings
-        elif source.cells != reader.headings:
-            reader.warnings.append(
-                f"Line {source.line} has no roll, and is left out: {shown(filled[0])}"
+        elif source.cells != headings:
+            words = shown(next(filter(None, source.cells)))
+            reader.warnings.append(f"Line {source.line} has no roll, and is left out: {words}")
+    dice = dice or dice_of(rows, reader.heading(at), titles)
+    return Reading(
+        tuple(with_zero_highest(rows, dice)), dice, _title(titles[::-1]), tuple(reader.warnings)
+    )
+
+
+def _refuse_dates(sources: list[CellRow], at: int) -> None:
+    for source in sources:
+        first = "".join(source.cells[at : at + 1])
+        if ranges.is_date(first) and sum(map(bool, source.cells)) > 1:
+            raise InvalidInput(
+                f"Line {source.line}: {shown(first)} is a date, which a spreadsheet makes of a "
+                "range such as 3-5. Format that column as text, and type the ranges again."
             )
-    if not rows:
-        raise InvalidInput("No line starts with a roll. Write each like “3-5 | You are robbed”.")
-    dice = _stated_dice(before) or _dice_for(rows)
-    return Reading(_with_tens(rows, dice), dice, _title(before), tuple(reader.warnings))
+
+
+def _first_row(sources: list[CellRow], at: int) -> int:
+    """Above it are titles and headings. In a table of cells, "20 rumours" alone is a title."""
+    is_in_cells = sum(len(one.cells) > 1 for one in sources) * 2 > len(sources)
+    for place, source in enumerate(sources):
+        first, is_alone = "".join(source.cells[at : at + 1]), sum(map(bool, source.cells)) == 1
+        if ranges.span_of(first) and len(source.cells) > 1:
+            return place
+        if ranges.leading_span(first) and (ranges.span_of(first) or not (is_in_cells and is_alone)):
+            return place
+    raise InvalidInput("No line starts with a roll. Write each like “3-5 | You are robbed”.")
 
 
 def _roll_column(sources: list[CellRow]) -> int:
@@ -133,46 +164,19 @@ def _roll_column(sources: list[CellRow]) -> int:
     columns = [[cell for one in sources for cell in one.cells[at : at + 1]] for at in range(widest)]
     rolls = [sum(bool(ranges.span_of(cell)) for cell in column) for column in columns]
     likely = [at for at, count in enumerate(rolls) if 2 * count >= max(rolls)]
-    return next((at for at in likely if any(map(_heads_rolls, columns[at][:5]))), likely[0])
+    above = takewhile(lambda one: not any(map(ranges.span_of, one.cells)), sources)
+    headed = {at for one in above for at, cell in enumerate(one.cells) if _heads_rolls(cell)}
+    return next((at for at in likely if at in headed), likely[0])
 
 
 def _heads_rolls(cell: str) -> bool:
-    return folded(cell) in _ROLL_HEADINGS or bool(_DICE.fullmatch(cell))
+    """As "Roll", "3d6" and "Roll (3d6)" do."""
+    words = folded(DICE.sub("", cell)).strip("() ")
+    return words in _ROLL_HEADINGS or bool(cell and not words)
 
 
-def _stated_dice(before: list[CellRow]) -> str:
-    found = (_DICE.search(cell) for row in reversed(before) for cell in row.cells)
-    return next((one[0].lower().replace("%", "100") for one in found if one), "")
-
-
-def _title(before: list[CellRow]) -> str:
-    alone = (filled[0] for row in before if len(filled := [*filter(None, row.cells)]) == 1)
-    titles = (title.strip("#=* ") for title in alone if not _DICE.fullmatch(title))
-    return next((title for title in titles if folded(title) not in _ROLL_HEADINGS), "")
-
-
-def _dice_for(rows: list[TableRow]) -> str:
-    ends = [end for row in rows for end in (row.low, row.high) if end is not None]
-    low, high = min(ends), max(ends)
-    if low == 1 or (low, high) == (0, 9):
-        return f"1d{high + (low == 0)}"
-    open_low, open_high = (any(getattr(r, end) is None for r in rows) for end in ("low", "high"))
-    fitting = [
-        dice
-        for dice, (least, most) in _USUAL_DICE.items()
-        if (low == least or (open_low and 0 < low - least < 5))
-        and (high == most or (open_high and 0 < most - high < 5))
-    ]
-    return fitting[0] if len(fitting) == 1 else ""
-
-
-def _with_tens(rows: list[TableRow], dice: str) -> tuple[TableRow, ...]:
-    """A d10 shows its 10 as 0."""
-    if dice not in ("d10", "1d10") or any(row.holds(10) for row in rows):
-        return tuple(rows)
-    return tuple(
-        replace(r, low=r.low if r.low != 0 else 10, high=10) if r.high == 0 else r for r in rows
-    )
+def _title(lines: list[str]) -> str:
+    return next((title for one in lines if not _heads_rolls(title := one.strip("#=* "))), "")
 
 
 def as_text(table: RollTable, subjects: Subjects) -> str:
