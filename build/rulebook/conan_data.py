@@ -3,14 +3,14 @@
 from pyrules import gurps
 from pyrules.base.wording import counted, figure, percent
 from pyrules.conan import tables
-from pyrules.play.rows import names
+from pyrules.gurps.character import trait_names
 from pyrules.play.wealth import WEALTH_MULTIPLIERS
 
 from .gurps_data import reaction_totals
 from .markdown_table import table
 
 SIGNATURE_COVER = percent(float(tables.SIGNATURE_COVER))
-SOCIAL_TRAITS = ", ".join(names.SOCIAL_TRAITS)
+SOCIAL_TRAITS = ", ".join(trait_names.SOCIAL_TRAITS)
 
 
 def upgrades() -> str:

@@ -40,3 +40,7 @@ def percent(chance: float) -> str:
 
 def changed_lines(old: Mapping[str, object], new: Mapping[str, object]) -> tuple[str, ...]:
     return tuple(f"{name}: {old[name]} → {new[name]}" for name in old if old[name] != new[name])
+
+
+def sentence_case(words: str) -> str:
+    return words[:1].upper() + words[1:]

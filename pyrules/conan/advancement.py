@@ -12,11 +12,11 @@ from pyrules.conan.rules import ADVANCEMENT, EARNED_POINTS, ONE_LEVEL, STORY_BEA
 from pyrules.engine.dice import Dice
 from pyrules.engine.moves import Outcome
 from pyrules.engine.results import Step
+from pyrules.gurps.character.trait_names import is_social
 from pyrules.play import corrections, points
 from pyrules.play.points import Purchase
 from pyrules.play.rows.abilities import NewRow, row_from
 from pyrules.play.rows.finding import find_ability
-from pyrules.play.rows.names import is_social
 from pyrules.play.rules import POINTS
 
 

@@ -8,7 +8,7 @@ from pyrules.base.errors import Refusal
 from pyrules.base.fields import Points
 from pyrules.conan.rules import ADVENTURE_START, INVENTORY_LOCK, STARTING_GEAR
 from pyrules.conan.settings import Settings
-from pyrules.gurps import Item
+from pyrules.gurps import Item, price_of
 from pyrules.gurps.rolls import Reaction
 from pyrules.play.state import GurpsHero
 
@@ -70,7 +70,7 @@ class Adventurer(GurpsHero):
         return Decimal(0) if is_rolled else super().starting_money()
 
     def starts_with_free(self, item: Item) -> bool:
-        return self.settings.free_gear and item.quality == "good"
+        return self.settings.free_gear and item.quality == "good" and not is_embellished(item)
 
     @property
     def locked(self) -> bool:
@@ -83,6 +83,11 @@ class Adventurer(GurpsHero):
         """Points that have gone were earned ones first."""
         reclaimed = max(0, min(self.reclaimed, int(points)))
         return replace(self, reclaimed=reclaimed, earned=points - reclaimed)
+
+
+def is_embellished(item: Item) -> bool:
+    """Whether a modifier raises its price."""
+    return bool(item.modifiers) and price_of(item) > item.price
 
 
 def require_start(hero: Adventurer, what: str) -> AdventureStart:

@@ -27,10 +27,11 @@ def atrophy(hero: Adventurer, action: Atrophy, _: Dice) -> Outcome[Adventurer]:
     found = find_ability(hero, action.target)
     start = require_start(hero, "Atrophy")
     require_in_force(hero.settings.atrophy, ATROPHY, "atrophy")
-    if found.id in start.atrophied:
+    found, source = _with_source(hero, found)
+    if {found.id, *(row.id for row in _traits_on(hero, found.id))} & {*start.atrophied}:
         raise RowRefusal(ATROPHY, found.name, "has atrophied once this start already.")
     _require_above_floor(hero, found)
-    step = gurps.step(hero.character, found.row, -1, aspect_of(found, action.aspect))
+    step = gurps.step(hero.character, source, -1, aspect_of(found, action.aspect))
     if step is None or step.points >= 0:
         raise RowRefusal(ATROPHY_FLOOR, found.name, "has no bought level left to give up.")
     after = replace(
@@ -41,14 +42,47 @@ def atrophy(hero: Adventurer, action: Atrophy, _: Dice) -> Outcome[Adventurer]:
     )
     if isinstance(found.row, gurps.Trait):
         signature.require_no_wider_gap(hero, after)
+    if source is not found.row:
+        old, new = (one.figures.attributes[found.id].value.value for one in (hero, after))
+        step = replace(step, before=old, after=new)
     drop = Step(change(step, action.aspect), f"+{pts(-step.points)}")
     return Outcome(after, ATROPHY, f"Atrophy: {found.name} {drop}.", str(drop), step=drop)
+
+
+def _with_source(hero: Adventurer, found: Named) -> tuple[Named, gurps.Attribute | gurps.Row]:
+    """What drops, and the row that its level was bought in. Increased Strength is ST."""
+    row = found.row
+    if isinstance(row, gurps.Trait) and row.per_level > 0 and (key := _attribute_of(hero, row)):
+        found = find_ability(hero, key)
+        if row.levels >= 1:
+            return found, row
+    if isinstance(found.row, gurps.Attribute) and found.row.bought <= 0:
+        bought = (
+            one for one in _traits_on(hero, found.id) if one.per_level > 0 and one.levels >= 1
+        )
+        return found, next(bought, found.row)
+    return found, found.row
+
+
+def _attribute_of(hero: Adventurer, trait: gurps.Trait) -> str:
+    """The attribute that a trait's levels buy up or down, if that is all that it does."""
+    if trait.points or len(trait.bonuses) != 1 or not hero.figures.traits[trait.id].enabled:
+        return ""
+    (bonus,) = trait.bonuses
+    is_whole = bonus.kind == "attribute" and bonus.per_level and not bonus.scope
+    return bonus.target if is_whole and bonus.target in gurps.STANDARD_NAMES else ""
+
+
+def _traits_on(hero: Adventurer, key: str) -> list[gurps.Trait]:
+    traits = hero.character.traits if key in gurps.STANDARD_NAMES else ()
+    return [row for row in traits if _attribute_of(hero, row) == key]
 
 
 def _require_above_floor(hero: Adventurer, found: Named) -> None:
     row, name, below_base = found.row, found.name, hero.settings.atrophy_below_base
     if isinstance(row, gurps.Attribute):
-        if row.bought <= 0 and not below_base:
+        as_traits = sum(one.levels * one.bonuses[0].amount for one in _traits_on(hero, row.id))
+        if row.bought + as_traits <= 0 and not below_base:
             raise RowRefusal(ATROPHY_FLOOR, name, "has no levels bought above its base.")
         if hero.figures.attributes[row.id].value.value <= 1:
             raise RowRefusal(ATROPHY_FLOOR, name, "can't atrophy away.")

@@ -6,11 +6,18 @@ from pyrules import gurps
 from pyrules.base.errors import InvalidInput, Refusal
 from pyrules.base.fields import Modifier, Target
 from pyrules.base.wording import percent
-from pyrules.conan.adventurer import Adventurer, AdventureStart, require_free_gear, require_start
+from pyrules.conan.adventurer import (
+    Adventurer,
+    AdventureStart,
+    is_embellished,
+    require_free_gear,
+    require_start,
+)
 from pyrules.conan.rules import RARE_GEAR, STARTING_GEAR
 from pyrules.engine.dice import Dice
 from pyrules.engine.moves import Outcome, move
 from pyrules.gurps import rolls
+from pyrules.gurps.quality import guess_kind
 from pyrules.play.gear import arrival_notes
 from pyrules.play.rows.finding import find_item
 from pyrules.play.rows.items import ItemFields, item_from
@@ -40,7 +47,10 @@ def take_gear(hero: Adventurer, action: TakeGear, _: Dice) -> Outcome[Adventurer
     start = _require_open(hero)
     if item.quality != "good":
         raise Refusal(STARTING_GEAR, "Free gear is Good. Roll to upgrade it, or buy the quality.")
-    if start.upgrades and item.kind != "plain":
+    if is_embellished(item):
+        raise Refusal(STARTING_GEAR, "Free gear has no modifier that raises its price: buy it.")
+    # What it does counts too, whatever kind it is said to be.
+    if start.upgrades and (item.kind != "plain" or item.weapons or guess_kind(item) == "armour"):
         raise Refusal(
             STARTING_GEAR, "After the first upgrade roll only plain gear is free: buy it."
         )

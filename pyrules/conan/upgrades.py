@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pyrules import gurps
 from pyrules.base.errors import Refusal
 from pyrules.base.fields import Label, Modifier, Name, Target, folded
+from pyrules.base.lookup import matches
 from pyrules.base.wording import counted, dollars, percent
 from pyrules.conan import signature
 from pyrules.conan.adventurer import Adventurer, AdventureStart, UpgradeRoll, require_free_gear
@@ -13,9 +14,12 @@ from pyrules.conan.tables import DEGRADING, UPGRADE_SHIFTS
 from pyrules.engine.dice import Dice
 from pyrules.engine.moves import Outcome, move
 from pyrules.gurps import rolls
+from pyrules.gurps.editing.gaining import split_off
+from pyrules.gurps.picks.modifiers import with_features
 from pyrules.gurps.quality import QUALITIES, shifted
 from pyrules.gurps.rolls import Reaction
 from pyrules.play.rows.finding import find_item
+from pyrules.play.rows.names import is_ammunition
 from pyrules.play.state import with_row
 
 
@@ -54,7 +58,7 @@ class Prospect:
 
 @move("Roll to upgrade")
 def upgrade(hero: Adventurer, action: Upgrade, dice: Dice) -> Outcome[Adventurer]:
-    item = find_item(hero, action.item)
+    item = _piece(hero, action.item, is_rolled=False)
     start = require_free_gear(hero, "An upgrade roll")
     if item.id in start.pending:
         raise Refusal(RARE_GEAR, f"{item.name} waits for the GM's ruling first.")
@@ -64,6 +68,9 @@ def upgrade(hero: Adventurer, action: Upgrade, dice: Dice) -> Outcome[Adventurer
         raise Refusal(UPGRADE, f"{item.name} has had its one roll for this start.")
     if item.signature:
         signature.require_covered(hero)
+    if item.quantity > 1 and not is_ammunition(item):
+        character, item = split_off(hero.character, item)
+        hero = replace(hero, character=character)
     total = dice.throw() + action.modifier
     result = rolls.reaction(total)
     new, record = _after_roll(item, table_row(result))
@@ -71,6 +78,13 @@ def upgrade(hero: Adventurer, action: Upgrade, dice: Dice) -> Outcome[Adventurer
     text = f"{item.name}: {total}, {result.title()}. {_change(hero, item, new, record)}."
     chance = f"{percent(rolls.reaction_chance('good', action.modifier))} to improve"
     return Outcome(after, UPGRADE, text, chance, (), total, result)
+
+
+def _piece(hero: Adventurer, target: str, is_rolled: bool) -> gurps.Item:
+    """A piece has its stack's name. That will do, while only one of them suits the move."""
+    named = matches(hero.character.items, target)
+    suiting = [one for one in named if bool(roll_for(hero, one)) == is_rolled]
+    return suiting[0] if len(suiting) == 1 else find_item(hero, target)
 
 
 def table_row(result: Reaction) -> Reaction:
@@ -120,7 +134,7 @@ def roll_for(hero: Adventurer, item: gurps.Item) -> UpgradeRoll | None:
 
 @move("Take a feature")
 def choose_feature(hero: Adventurer, action: ChooseFeature, _: Dice) -> Outcome[Adventurer]:
-    item = find_item(hero, action.item)
+    item = _piece(hero, action.item, is_rolled=True)
     start = require_free_gear(hero, "Choosing a feature")
     record = roll_for(hero, item)
     if record is None or not (record.spare or record.raised):
@@ -128,9 +142,8 @@ def choose_feature(hero: Adventurer, action: ChooseFeature, _: Dice) -> Outcome[
     if folded(action.feature) in map(folded, item.features):
         raise Refusal(UPGRADE, f"{item.name} is {action.feature} already.")
     steps_back = 0 if record.spare else 1
-    new = replace(
-        item, quality=shifted(item.quality, -steps_back), features=(*item.features, action.feature)
-    )
+    new = with_features(item, (*item.features, action.feature))
+    new = replace(new, quality=shifted(item.quality, -steps_back))
     record = replace(
         record,
         raised=record.raised - steps_back,
@@ -144,13 +157,13 @@ def choose_feature(hero: Adventurer, action: ChooseFeature, _: Dice) -> Outcome[
 
 @move("Decline")
 def decline_upgrade(hero: Adventurer, action: OneItem, _: Dice) -> Outcome[Adventurer]:
-    item = find_item(hero, action.item)
+    item = _piece(hero, action.item, is_rolled=True)
     start = require_free_gear(hero, "Declining an upgrade")
     record = roll_for(hero, item)
     if record is None or not can_decline(record):
         raise Refusal(UPGRADE, f"{item.name} has no upward result from this start to decline.")
     kept = tuple(feature for feature in item.features if feature not in record.features)
-    new = replace(item, quality=shifted(item.quality, -record.raised), features=kept)
+    new = replace(with_features(item, kept), quality=shifted(item.quality, -record.raised))
     after = _recorded(hero, start, new, UpgradeRoll(item.id, record.result, declined=True))
     effect = _quality_change(hero, item, new)
     return Outcome(after, UPGRADE, f"Declined the upgrade of {item.name}. {effect}.", effect)

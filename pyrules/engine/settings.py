@@ -1,10 +1,11 @@
 """A campaign's settings: a dataclass whose fields each name the rule that they change."""
 
+from collections.abc import Callable
 from dataclasses import MISSING, field, fields, replace
 from decimal import Decimal
 from typing import Any, Literal, TypedDict, TypeVar, get_args, get_origin
 
-from pyrules.base.errors import InvalidInput
+from pyrules.base.errors import InvalidField, InvalidInput
 from pyrules.base.files import Json
 from pyrules.base.records import structure, unstructure
 from pyrules.base.wording import figure, plain
@@ -26,8 +27,9 @@ class SettingRow(TypedDict):
     options: tuple[str, ...]
 
 
-def setting(default: T, rule: str, label: str) -> T:
-    about = {"rule": rule, "label": label}
+def setting(default: T, rule: str, label: str, check: Callable[[T], T] | None = None) -> T:
+    """`check` is for a value that is being chosen. A stored one opens without it."""
+    about = {"rule": rule, "label": label, "check": check}
     if isinstance(default, dict):
         return field(default_factory=default.copy, metadata=about)  # type: ignore[return-value]
     return field(default=default, metadata=about)
@@ -38,6 +40,18 @@ def read_settings(campaign: Campaign[Any], given: object, base: object = None) -
     if not isinstance(given, dict):
         raise InvalidInput("Settings are a mapping from a setting's name to its value.")
     return structure((unstructure(base) if base else {}) | given, campaign.settings)
+
+
+def chosen_settings(campaign: Campaign[Any], given: object, base: object = None) -> Any:
+    """As `read_settings`, for those that someone has just typed."""
+    settings = read_settings(campaign, given, base)
+    for item in (one for one in fields(settings) if one.metadata["check"]):
+        try:
+            item.metadata["check"](getattr(settings, item.name))
+        except InvalidInput as error:
+            message = f"{item.metadata['label']} {error}."
+            raise InvalidField(message, (item.name,), str(error)) from None
+    return settings
 
 
 def with_settings(campaign: Campaign[S], state: S, settings: Any) -> S:

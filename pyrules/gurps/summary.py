@@ -69,7 +69,9 @@ def sheet(character: Character) -> Json:
             for key, item in known.items.items()
         ],
         "weapons": [_weapon(weapon) for weapon in known.weapons.values()],
-        "unmet": [vars(row).copy() for row in known.unmet.values()],
+        "unmet": [
+            {"id": row.id, "name": row.name, "needs": row.needs} for row in known.unmet.values()
+        ],
     }
 
 

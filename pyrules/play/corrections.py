@@ -24,7 +24,9 @@ from pyrules.engine.moves import Outcome, move
 from pyrules.engine.rules import CORRECTIONS
 from pyrules.gurps.character import Fluency
 from pyrules.gurps.character.tree import held_by
+from pyrules.gurps.editing.gaining import take
 from pyrules.gurps.numbers import fixed, signed_pts
+from pyrules.gurps.picks.modifiers import with_features
 from pyrules.gurps.picks.notation import parse_bonuses, parse_defaults
 from pyrules.gurps.quality import guess_kind
 from pyrules.gurps.rules import TEMPLATES
@@ -35,6 +37,7 @@ from pyrules.play.creation import Score
 from pyrules.play.gear import arrival_notes
 from pyrules.play.points import prerequisite_warnings
 from pyrules.play.rows.abilities import (
+    NATIVE,
     Difficulty,
     Levels,
     NewRow,
@@ -177,7 +180,7 @@ def _totals(hero: GurpsHero) -> dict[str, str]:
 
 @move("Add a row", correction=True)
 def add_row(hero: GurpsHero, action: NewRow, _: Dice) -> Outcome[GurpsHero]:
-    character, row = gurps.gain(hero.character, row_from(hero.character, action))
+    character, row = take(hero.character, row_from(hero.character, action))
     outcome = _corrected(hero, character, f"Added {name_of(row)}.")
     return replace(outcome, details=(*prerequisite_warnings(hero, row), *outcome.details))
 
@@ -225,6 +228,8 @@ def edit_row(hero: GurpsHero, action: EditRow, _: Dice) -> Outcome[GurpsHero]:
             raise InvalidInput("A skill's points are a whole number, 0 or more.")
         given["points"] = int(action.points)
     new = replace(row, **given)
+    if action.native and not row.native and (new.spoken, new.written) == (row.spoken, row.written):
+        new = replace(new, spoken=NATIVE, written=NATIVE)
     if isinstance(row, gurps.Language) and replace(new, name=row.name, notes=row.notes) != row:
         new = free_if_native(new)
     character = gurps.replace_row(hero.character, new)
@@ -234,7 +239,8 @@ def edit_row(hero: GurpsHero, action: EditRow, _: Dice) -> Outcome[GurpsHero]:
 @move("Correct an item", correction=True)
 def edit_item(hero: GurpsHero, action: EditItem, _: Dice) -> Outcome[GurpsHero]:
     old = find_item(hero, action.item)
-    item = replace(old, **_given(action, "item", "disarm", *vars(Effects())))
+    item = replace(old, **_given(action, "item", "disarm", "features", *vars(Effects())))
+    item = item if action.features is None else with_features(item, action.features)
     if action.disarm:
         item = replace(item, weapons=(), bonuses=())
     item = armed(item, action)

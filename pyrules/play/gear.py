@@ -10,7 +10,7 @@ from pyrules.base.wording import changed_lines, dollars, figure
 from pyrules.engine.dice import Dice
 from pyrules.engine.moves import Outcome, move
 from pyrules.gurps.editing import gaining
-from pyrules.gurps.rules import ENCUMBRANCE
+from pyrules.gurps.rules import ENCUMBRANCE, TEMPLATES
 from pyrules.play.money import enriched, paid
 from pyrules.play.rows.copying import missing
 from pyrules.play.rows.finding import find_item
@@ -93,6 +93,7 @@ def trade(hero: GurpsHero, action: Trade, _: Dice) -> Outcome[GurpsHero]:
     character = hero.character
     for old in given:
         _require_some(old)
+        _require_own(hero, old)
         character = gurps.remove_row(character, old.id)
     text = f"Traded {', '.join(map(label, given))} for {full_label(item)}."
     after = _gained(replace(hero, character=character), item)
@@ -102,6 +103,7 @@ def trade(hero: GurpsHero, action: Trade, _: Dice) -> Outcome[GurpsHero]:
 @move("Sell")
 def sell(hero: GurpsHero, action: Sell, _: Dice) -> Outcome[GurpsHero]:
     _require_some(find_item(hero, action.item))
+    _require_own(hero, find_item(hero, action.item))
     after, sold = _parted_with(hero, action.item, action.quantity)
     text = f"Sold {full_label(sold)} for {dollars(action.amount)}."
     return Outcome(enriched(after, action.amount), GEAR, text)
@@ -169,9 +171,19 @@ def _require_some(item: gurps.Item) -> None:
         raise Refusal(GEAR, f"There is no {item.name} left.")
 
 
+def _require_own(hero: GurpsHero, item: gurps.Item) -> None:
+    if hero.building and item.id not in hero.building.gifts:
+        raise Refusal(TEMPLATES, f"{item.name} is paid for only at Finish. Until then, remove it.")
+
+
 def _gained(hero: GurpsHero, item: gurps.Item) -> GurpsHero:
     require_quality_levels(item)
-    return replace(hero, character=gurps.gain(hero.character, item)[0])
+    character, item = gurps.gain(hero.character, item)
+    if not hero.building:
+        return replace(hero, character=character)
+    worth = gurps.price_of(item, character.quality_prices) * item.quantity
+    building = replace(hero.building, gifts=hero.building.gifts | {item.id: worth})
+    return replace(hero, character=character, building=building)
 
 
 def _parted_with(hero: GurpsHero, target: str, count: int | None) -> tuple[GurpsHero, gurps.Item]:

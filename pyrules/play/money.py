@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from typing import Annotated
 
 from pyrules.base.errors import InvalidInput, Unaffordable
 from pyrules.base.fields import MAX_NUMBER, Amount, Label
@@ -13,9 +14,15 @@ from pyrules.play.rules import MONEY
 from pyrules.play.state import GurpsHero, H
 
 
+def _some(amount: Decimal) -> Decimal:
+    if not fixed(amount):
+        raise InvalidInput("must be more than 0")
+    return amount
+
+
 @dataclass(frozen=True)
 class Money:
-    amount: Amount
+    amount: Annotated[Amount, _some]
     reason: Label = ""
 
 

@@ -11,12 +11,16 @@ from pyrules.engine.dice import Dice
 from pyrules.engine.moves import Outcome, move
 from pyrules.engine.results import Step
 from pyrules.gurps.character.model import kept_with_it
+from pyrules.gurps.character.trait_names import is_social
+from pyrules.gurps.editing.gaining import take
+from pyrules.gurps.editing.holding import held
 from pyrules.gurps.editing.pricing import cost_of_having, cost_of_losing
 from pyrules.gurps.figures.prerequisites import within
 from pyrules.gurps.numbers import pts
+from pyrules.gurps.templates.choices import name_of
 from pyrules.play.rows.abilities import Ability, NewRow, row_from
 from pyrules.play.rows.finding import Named, abilities_of, find_ability
-from pyrules.play.rows.names import SIGNATURE_GEAR, head, is_social
+from pyrules.play.rows.names import SIGNATURE_GEAR, head
 from pyrules.play.rules import POINTS
 from pyrules.play.state import GurpsHero, H
 
@@ -104,12 +108,14 @@ def raising(hero: GurpsHero, found: Named, aspect: gurps.Aspect | None) -> Purch
 
 
 def learning(hero: GurpsHero, new: Ability, what: str) -> Purchase:
-    character, row = gurps.gain(hero.character, new)
+    _require_new(hero, new)
+    # Signature Gear comes in flat points, a row for each blade.
+    is_signature = head(new.name) == SIGNATURE_GEAR
+    character, row = (gurps.gain if is_signature else take)(hero.character, new)
     if isinstance(row, gurps.Skill):
         name, cost = gurps.full_name(row), row.points
     else:
         name, cost = row.name, cost_of_having(hero.character, character, row)
-    _require_new(hero, row, name)
     if isinstance(row, gurps.Language) and row.native:
         raise Refusal(POINTS, "A mother tongue can't be learned: pay for its levels.")
     if cost < 0:
@@ -125,15 +131,17 @@ def prerequisite_warnings(hero: GurpsHero, row: gurps.Row) -> tuple[str, ...]:
         return ()
     lacking = hero.figures.lacking(row)
     is_scripted = any(need.kind == "script" for need in within(row.needs))
-    warnings = [f"It needs {lacking}."] if lacking else []
+    warnings = [f"It {lacking.problem}."] if lacking else []
     return (*warnings, *["One prerequisite is a script, and is unchecked."] * is_scripted)
 
 
-def _require_new(hero: GurpsHero, row: gurps.Row, name: str) -> None:
+def _require_new(hero: GurpsHero, row: gurps.Row) -> None:
+    name = name_of(row)
     # A hero may have several Contacts, or Signature Gear for each of two blades.
     if isinstance(row, gurps.Trait) and (is_social(row) or head(name) == SIGNATURE_GEAR):
         return
-    if known := _names(hero.character).get((type(row), folded(name))):
+    twin = held(hero.character).twin(row)
+    if known := name_of(twin) if twin else _names(hero.character).get((type(row), folded(name))):
         raise Refusal(POINTS, f"{hero.name} has {known} already: raise it instead.")
 
 

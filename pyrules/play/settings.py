@@ -19,7 +19,7 @@ NO_PRICES: dict[Kind, dict[Quality, Multiplier]] = {}
 
 @dataclass(frozen=True)
 class GurpsSettings:
-    point_budget: SignedPoints = setting(150, TEMPLATES, "Points for a new hero")
+    point_budget: SignedPoints = setting(150, TEMPLATES, "Points for a new hero", Between(0))
     disadvantage_limit: Limit = setting(50, TEMPLATES, "Limit on a new hero's disadvantages")
     starting_wealth: Wealth = setting(USUAL_WEALTH, TEMPLATES, "Starting Wealth")
     quality_prices: dict[Kind, dict[Quality, Multiplier]] = setting(

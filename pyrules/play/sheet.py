@@ -6,6 +6,7 @@ from pyrules import gurps
 from pyrules.base.files import Json
 from pyrules.base.wording import dollars, figure, plain
 from pyrules.engine.outline import Line, Outline, Section, sections
+from pyrules.gurps.character.trait_names import full_trait_name
 from pyrules.gurps.templates.choices import Choice, Choices
 from pyrules.play.building.budget import Budget, overruns
 from pyrules.play.fighting.hero import as_fighter
@@ -68,7 +69,10 @@ def outline(hero: GurpsHero) -> Outline:
             for w in known.weapons.values()
         ],
         "Traits": [
-            Line(t.name, f"{figure(t.levels) if t.row.levelled else ''} [{t.points.value}]".strip())
+            Line(
+                full_trait_name(t.row),
+                f"{figure(t.levels) if t.row.levelled else ''} [{t.points.value}]".strip(),
+            )
             for t in known.traits.values()
             if t.enabled and not t.row.container
         ],
@@ -89,7 +93,7 @@ def outline(hero: GurpsHero) -> Outline:
 
 def _to_check(hero: GurpsHero) -> list[Section]:
     lines = [Line(*pair) for pair in overruns(hero).items()]
-    lines += [Line(row.name, f"needs {row.needs}") for row in hero.figures.unmet.values()]
+    lines += [Line(row.name, row.problem) for row in hero.figures.unmet.values()]
     return [Section("For the GM to check", tuple(lines), is_warning=True)] if lines else []
 
 

@@ -1,6 +1,6 @@
 """Any GURPS hero's state: a character, a purse and unspent points."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import Self, TypeVar
 
@@ -30,6 +30,8 @@ class Building:
     """The hero is still being built, and has taken the templates of these names."""
 
     templates: tuple[str, ...] = ()
+    # By id, the worth of each item that didn't come out of the starting money, such as a grant.
+    gifts: dict[str, Decimal] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 from pyrules import gurps
-from pyrules.play.rows.names import is_wealth
+from pyrules.gurps.character.trait_names import is_wealth
 
 # By the least points that buy it, what the Wealth trait multiplies by.
 WEALTH_MULTIPLIERS = {

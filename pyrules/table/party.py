@@ -14,7 +14,13 @@ from pyrules.engine.hero import CAMPAIGNS, campaign_named
 from pyrules.engine.outline import Line, Outline, sections
 from pyrules.engine.playing import play
 from pyrules.engine.rules import GRANTS
-from pyrules.engine.settings import new_hero, read_settings, setting_changes, setting_rows
+from pyrules.engine.settings import (
+    chosen_settings,
+    new_hero,
+    read_settings,
+    setting_changes,
+    setting_rows,
+)
 from pyrules.engine.stored import HERO_ID
 from pyrules.house_rules import HouseRules
 from pyrules.table.foes.kind import FoeKind
@@ -123,7 +129,7 @@ def found(campaign: str, name: str) -> Party:
 
 
 def revised(party: Party, name: str, settings: Json) -> Party:
-    chosen = unstructure(read_settings(campaign_named(party.campaign), settings))
+    chosen = unstructure(chosen_settings(campaign_named(party.campaign), settings))
     return replace(party, name=name, settings=chosen)
 
 

@@ -140,8 +140,8 @@ def test_a_container_goes_with_its_rows_and_the_choices_in_it():
 
 def test_a_cost_that_only_gcs_can_work_out_stands():
     odd = trait("Odd", 10, calc={"points": 7})
-    hero = opened(traits=[odd, picker("Gifts", "points", "is", 7, odd)])
-    assert (spent(hero), spent(choose(hero, "Gifts", "Odd"))) == (7, 14)
+    hero = opened(traits=[odd, picker("Gifts", "points", "is", 7, odd | {"name": "Odder"})])
+    assert (spent(hero), spent(choose(hero, "Gifts", "Odder"))) == (7, 14)
 
 
 def test_a_templates_notes_and_body_plan_come_with_it():

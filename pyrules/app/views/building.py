@@ -9,14 +9,14 @@ from pyrules import gurps
 from pyrules.app.views.gurps import BUILDER_TABS, GurpsView
 from pyrules.app.views.paging import Paged
 from pyrules.app.views.templates import TemplateCard, template_cards
-from pyrules.base.wording import dollars, figure
+from pyrules.base.wording import dollars, figure, sentence_case
 from pyrules.gurps.character.tree import outside_in
 from pyrules.gurps.editing.blanks import Blank, blanks_in, readable
 from pyrules.gurps.editing.modifying import modifiers_on
 from pyrules.gurps.figures.bonuses_in_words import bonuses_in_words
 from pyrules.gurps.numbers import pts
 from pyrules.gurps.templates.choices import Choice, Choices, Option, Span, name_of
-from pyrules.play.building.budget import Budget, overruns
+from pyrules.play.building.budget import Budget, overruns, owed
 from pyrules.play.building.located import Located, locate
 from pyrules.play.building.stepping import Notch, notch
 from pyrules.play.rows.names import marks
@@ -180,7 +180,7 @@ class BuilderView(GurpsView):
         unmet = None if found.is_offered else known.unmet.get(row.id)
         value, price, facts = self._described(found, known)
         steppers = [*_steppers(found, value)] if with_steppers and not is_heading else []
-        warning = f"Needs {readable(unmet.needs)}" if unmet else ""
+        warning = sentence_case(readable(unmet.problem)) if unmet else ""
         if not found.is_offered and row.id in known.unchecked:
             facts.append("a prerequisite is unchecked")
         name = found.name
@@ -198,7 +198,7 @@ class BuilderView(GurpsView):
             return figure(one.value.value), pts(one.points.value), []
         if isinstance(row, gurps.Item):
             item = known.items[row.id]
-            price = "Free" if self.state.starts_with_free(row) else dollars(item.total_price)
+            price = dollars(item.total_price) if owed(self.state, item) or not row.price else "Free"
             names = [one.name for one in modifiers_on(row) if not one.quality]
             return (
                 str(row.quantity),

@@ -1,10 +1,10 @@
 """What a row brings with it, in lines for its panel."""
 
 from pyrules import gurps
-from pyrules.base.wording import signed
+from pyrules.base.wording import sentence_case, signed
 from pyrules.gurps.editing.blanks import readable
 from pyrules.gurps.figures.bonuses_in_words import bonuses_in_words, defaults_in_words
-from pyrules.gurps.figures.needs_in_words import in_words
+from pyrules.gurps.figures.needs_in_words import as_demand
 from pyrules.gurps.figures.prerequisites import within
 
 
@@ -20,11 +20,11 @@ def row_facts(row: object, known: gurps.Figures) -> list[str]:
         if row.encumbrance:
             lines.append(f"{signed(-row.encumbrance)} for each level of encumbrance")
     if lacking := known.lacking(row):
-        lines.append(f"Needs {lacking}: not met")
+        lines.append(sentence_case(f"{lacking.problem}: not met"))
     elif any(need.kind == "script" for need in within(row.needs)):
         lines.append("A prerequisite is a script: unchecked")
     elif row.needs:
-        lines.append(f"Needs {in_words(row.needs, name_of)}: met")
+        lines.append(sentence_case(f"{as_demand(row.needs, name_of)}: met"))
     return [*map(readable, lines), *[f"Page {row.page}"] * bool(row.page)]
 
 

@@ -1,6 +1,6 @@
 """Attributes as bought, and how a human's are worked out and paid for."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Literal
 
@@ -124,7 +124,12 @@ STATE_EFFECTS = {
 
 
 def definition_of(attribute: Attribute) -> Definition:
-    return attribute.definition or DEFINITIONS.get(attribute.id, _UNDEFINED)
+    """HP and FP can always be lost, even where a sheet has made plain numbers of them."""
+    usual = DEFINITIONS.get(attribute.id, _UNDEFINED)
+    own = attribute.definition or usual
+    if usual.kind == "pool" != own.kind:
+        return replace(own, kind="pool", thresholds=own.thresholds or usual.thresholds)
+    return own
 
 
 def abbreviated(name: str) -> str:

@@ -3,11 +3,15 @@
 from dataclasses import replace
 from typing import cast
 
+from pyrules.base.errors import RowRefusal
 from pyrules.base.fields import folded
-from pyrules.gurps.character import Character, Item, Trait
+from pyrules.gurps.character import Character, Item, Row, Trait
+from pyrules.gurps.character.trait_names import is_social
 from pyrules.gurps.character.tree import held_by
-from pyrules.gurps.editing.edits import R, add_row, replace_row
+from pyrules.gurps.editing.edits import R, add_row, find_row, remove_row, replace_row
+from pyrules.gurps.editing.holding import held, joined
 from pyrules.gurps.figures.bonuses import in_use, switched_off
+from pyrules.gurps.rules import TEMPLATES
 
 
 def gain(character: Character, row: R) -> tuple[Character, R]:
@@ -24,6 +28,29 @@ def gain(character: Character, row: R) -> tuple[Character, R]:
     return add_row(character, row)
 
 
+def take(character: Character, row: R) -> tuple[Character, R]:
+    """As `gain`, but a second copy of a row only adds its points or levels to the first."""
+    if (known := held(character).twin(row)) is None:
+        return add_row(character, row)
+    raised = cast(R, _more_of(known, row))
+    return replace_row(character, raised), raised
+
+
+def held_once(character: Character, row: Row) -> Character:
+    """For a row on the sheet that a change may have made the same as another."""
+    if not find_row(character, row.id) or (known := held(character).twin(row)) is None:
+        return character
+    return replace_row(remove_row(character, row), _more_of(known, row))
+
+
+def _more_of(known: Row, new: Row) -> Row:
+    if raised := joined(known, new):
+        return raised
+    is_one_of_many = isinstance(new, Trait) and is_social(new)
+    advice = " For another, name what sets it apart." * is_one_of_many
+    raise RowRefusal(TEMPLATES, known.name, f"is on the sheet already.{advice}")
+
+
 def _same_trait(character: Character, new: Trait) -> Trait | None:
     def terms(row: Trait) -> object:
         return row.levelled, row.points, row.per_level, row.modifiers, row.self_control
@@ -36,6 +63,27 @@ def _same_trait(character: Character, new: Trait) -> Trait | None:
     ]
     off = switched_off(character.traits) if named else set()
     return next((row for row in named if row.id not in off and new.notes in ("", row.notes)), None)
+
+
+def split_off(character: Character, stack: Item) -> tuple[Character, Item]:
+    """One piece of a stack as a row of its own, straight before the rest. It is the one worn."""
+    character, piece = add_row(character, replace(stack, quantity=1))
+    is_worn = stack.equipped and not worn_like(character, stack)
+    rest = replace(stack, quantity=stack.quantity - 1, equipped=is_worn)
+    items = (
+        one
+        for old in character.items[:-1]
+        for one in ((piece, rest) if old.id == stack.id else (old,))
+    )
+    ids = {stack.id: piece.id} | {
+        a.id: b.id for a, b in zip(stack.weapons, piece.weapons, strict=True)
+    }
+    gaps = [
+        replace(gap, target=ids[gap.target]) for gap in character.adjustments if gap.target in ids
+    ]
+    return replace(
+        character, items=tuple(items), adjustments=(*character.adjustments, *gaps)
+    ), piece
 
 
 def is_shield(item: Item) -> bool:

@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any, TypeVar
 
-from pyrules.gurps.character import STANDARD_NAMES, Character, Item, Skill
+from pyrules.gurps.character import STANDARD_NAMES, Character, Item, Skill, Trait
 from pyrules.gurps.character.attributes import definition_of
-from pyrules.gurps.character.effects import BonusKind
+from pyrules.gurps.character.effects import BonusKind, Match, Need
 from pyrules.gurps.character.model import kept_with_it
 from pyrules.gurps.character.unarmed import unarmed
 from pyrules.gurps.damage import DiceExpression, swing, thrust
@@ -18,7 +18,7 @@ from pyrules.gurps.figures.bonuses import Owner, switched_off
 from pyrules.gurps.figures.defaults import name_and_specialization
 from pyrules.gurps.figures.items import ItemFigure
 from pyrules.gurps.figures.load import Encumbrance, Load
-from pyrules.gurps.figures.needs_in_words import in_words
+from pyrules.gurps.figures.needs_in_words import as_demand, in_words
 from pyrules.gurps.figures.prerequisites import Prerequisites, Unmet, needs_of, within
 from pyrules.gurps.figures.skills import SkillBook, SkillFigure, full_name
 from pyrules.gurps.figures.traits import LanguageFigure, TraitCosts, TraitFigure
@@ -266,22 +266,32 @@ class Figures(Basis):
 
         return Prerequisites(self, self.attribute_values, level_of)
 
-    def lacking(self, row: Owner) -> str:
-        """What a row needs and the hero lacks, in words. It needn't be on the sheet yet."""
+    def lacking(self, row: Owner) -> Unmet | None:
+        """What a row needs and the hero lacks. It needn't be on the sheet yet."""
         missing = self._prerequisites.missing(needs_of(row), row)
-        return in_words(missing, self.attribute_values.name) if missing else ""
+        if missing is None and (rivals := self._prerequisites.rivals(row)):
+            missing = Need(
+                parts=tuple(Need("trait", absent=True, name=Match("is", one)) for one in rivals)
+            )
+        if missing is None:
+            return None
+        name, name_of = (
+            full_name(row) if isinstance(row, Skill) else row.name,
+            self.attribute_values.name,
+        )
+        return Unmet(row.id, name, in_words(missing, name_of), as_demand(missing, name_of))
 
     @cached_property
     def _with_needs(self) -> list[tuple[str, Owner]]:
         character = self.character
         off = self.trait_costs.off | switched_off(character.skills) | switched_off(character.spells)
-        rows = [row for row in self._owners.values() if needs_of(row) and row.id not in off]
+        rows = [row for row in self._owners.values() if row.id not in off]
+        rows = [row for row in rows if isinstance(row, Trait) or needs_of(row)]
         return [(full_name(row) if isinstance(row, Skill) else row.name, row) for row in rows]
 
     @cached_property
     def unmet(self) -> dict[str, Unmet]:
-        lacks = ((name, row, self.lacking(row)) for name, row in self._with_needs)
-        return {row.id: Unmet(row.id, name, needs) for name, row, needs in lacks if needs}
+        return {row.id: unmet for _, row in self._with_needs if (unmet := self.lacking(row))}
 
     @cached_property
     def unchecked(self) -> dict[str, str]:

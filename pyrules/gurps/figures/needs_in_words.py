@@ -1,6 +1,6 @@
 """A prerequisite as a player reads it: "Magery 2 and (Create Fire or Shape Fire)"."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from pyrules.base.wording import counted, figure
@@ -29,7 +29,24 @@ def in_words(need: Need, attribute_name: Callable[[str], str], nested: bool = Fa
         )
         text = (" and " if need.kind == "all" else " or ").join(parts)
         return f"({text})" if nested and len(parts) > 1 else text
-    return ("no " if need.absent else "") + _one(need, attribute_name)
+    return ("the lack of " if need.absent else "") + _one(need, attribute_name)
+
+
+def as_demand(need: Need, attribute_name: Callable[[str], str]) -> str:
+    """To follow a row's name: "needs Magery 1, and can't go with Magic Resistance"."""
+    parts = list(_all_of(need))
+    wanted = tuple(one for one in parts if not one.absent)
+    barred = dict.fromkeys(_one(one, attribute_name) for one in parts if one.absent)
+    demands = [f"needs {in_words(Need(parts=wanted), attribute_name)}"] if wanted else []
+    return ", and ".join(demands + [f"can't go with {' or '.join(barred)}"] * bool(barred))
+
+
+def _all_of(need: Need) -> Iterator[Need]:
+    if need.kind != "all":
+        yield need
+        return
+    for part in need.parts:
+        yield from _all_of(part)
 
 
 def _differ_only_in_detail(needs: tuple[Need, ...]) -> bool:

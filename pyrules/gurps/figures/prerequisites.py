@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 
 from pyrules.gurps.character import FLUENCY, Item, Language, Skill, Trait
 from pyrules.gurps.character.effects import NO_LIMIT, Match, Need
+from pyrules.gurps.character.trait_names import exclusive_group, full_trait_name
 from pyrules.gurps.character.tree import contents
 from pyrules.gurps.figures.attributes import Attributes
 from pyrules.gurps.figures.basis import Basis
@@ -23,6 +24,7 @@ class Unmet:
     id: str
     name: str
     needs: str  # in words
+    problem: str  # to follow the row's name: "needs Magery 1", or "can't go with Fit"
 
 
 def within(need: Need | None) -> Iterator[Need]:
@@ -95,6 +97,24 @@ class Prerequisites:
         if not left or (need.kind == "any" and len(left) < len(need.parts)):
             return None
         return replace(need, parts=left) if len(left) > 1 else left[0]
+
+    def rivals(self, row: Owner) -> list[str]:
+        """The traits in force that can't be had with it, whether or not its row says so."""
+        group = exclusive_group(row) if isinstance(row, Trait) else ""
+        if not group or not isinstance(row, Trait):
+            return []
+        others = (one for one in self._exclusive.get(group, ()) if one.id != row.id)
+        return [name for name in map(full_trait_name, others) if name != full_trait_name(row)]
+
+    @cached_property
+    def _exclusive(self) -> dict[str, list[Trait]]:
+        """Alternative abilities are never had together."""
+        rows, groups = self._traits.rows, dict[str, list[Trait]]()
+        either = {row.id for row in rows if row.alternatives}
+        for row in rows:
+            if row.parent not in either and (group := exclusive_group(row)):
+                groups.setdefault(group, []).append(row)
+        return groups
 
     def _holds(self, need: Need, owner: Owner) -> bool:
         if need.kind == "trait":

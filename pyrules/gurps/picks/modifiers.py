@@ -1,8 +1,10 @@
 """A few enhancements and limitations for any trait, and options for gear."""
 
+from dataclasses import replace
 from decimal import Decimal
 
 from pyrules.base.fields import folded
+from pyrules.gurps.character import Item
 from pyrules.gurps.character.effects import Bonus, Change, Modifier
 from pyrules.gurps.numbers import ONE
 
@@ -33,3 +35,17 @@ GEAR_MODIFIERS = (
 def modifier_named(name: str, for_gear: bool) -> Modifier | None:
     listed = GEAR_MODIFIERS if for_gear else TRAIT_MODIFIERS
     return next((one for one in listed if folded(one.name) == folded(name)), None)
+
+
+def with_features(item: Item, features: tuple[str, ...]) -> Item:
+    """A feature with a built-in modifier's name has its effect, though not its price."""
+    bonuses = list(item.bonuses)
+    for bonus in _effects(item, item.features):
+        if bonus in bonuses:
+            bonuses.remove(bonus)
+    return replace(item, features=features, bonuses=(*bonuses, *_effects(item, features)))
+
+
+def _effects(item: Item, features: tuple[str, ...]) -> list[Bonus]:
+    names = {*map(folded, features)} - {folded(one.name) for one in item.modifiers}
+    return [bonus for one in GEAR_MODIFIERS if folded(one.name) in names for bonus in one.bonuses]

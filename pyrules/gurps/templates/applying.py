@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import Any
 
-from pyrules.base.fields import Label, folded
+from pyrules.base.fields import Label
 from pyrules.gurps.character import (
     Adjustment,
     Character,
@@ -20,7 +20,6 @@ from pyrules.gurps.character import (
 from pyrules.gurps.character.effects import Picker
 from pyrules.gurps.character.model import LISTS, require_room
 from pyrules.gurps.character.tree import held_by, outside_in
-from pyrules.gurps.editing.blanks import blanks_in
 from pyrules.gurps.editing.edits import (
     attribute,
     id_letter,
@@ -31,8 +30,7 @@ from pyrules.gurps.editing.edits import (
     with_weapon_ids,
 )
 from pyrules.gurps.editing.gaining import worn_like
-from pyrules.gurps.figures.bonuses import switched_off
-from pyrules.gurps.figures.skills import full_name
+from pyrules.gurps.editing.holding import Held, joined
 
 
 @dataclass(frozen=True)
@@ -66,7 +64,7 @@ def with_template(character: Character, template: Template) -> Character:
         adjustments=(*character.adjustments, *gaps),
         locations=template.locations or character.locations,
     )
-    return _unpacked(character, rows, (*character.offered.all, *rows))
+    return _unpacked(character, rows, (*character.offered.all, *rows), are_chosen=False)
 
 
 def with_chosen(character: Character, choice: Row, chosen: Sequence[Row]) -> Character:
@@ -83,7 +81,8 @@ def with_chosen(character: Character, choice: Row, chosen: Sequence[Row]) -> Cha
         else:
             taken += [replace(row, parent=choice.parent), *held]
     left = {choice.id, *(row.id for row in held_by(offered, choice.id))} - {row.id for row in taken}
-    return _unpacked(without(character, left), taken, [r for r in offered if r.id not in left])
+    order = [row for row in offered if row.id not in left]
+    return _unpacked(without(character, left), taken, order, are_chosen=True)
 
 
 def without(character: Character, ids: set[str]) -> Character:
@@ -121,7 +120,9 @@ def _with_free_ids(
     return character, renamed, ids
 
 
-def _unpacked(character: Character, rows: Sequence[Row], order: Sequence[Row]) -> Character:
+def _unpacked(
+    character: Character, rows: Sequence[Row], order: Sequence[Row], are_chosen: bool
+) -> Character:
     """`rows`, outermost first, go on the sheet or among the offered, which keep `order`."""
     waiting: dict[str, Row] = {}
     arriving: list[Row] = []
@@ -132,32 +133,31 @@ def _unpacked(character: Character, rows: Sequence[Row], order: Sequence[Row]) -
             arriving.append(row)
     placed = {row.id for row in arriving}
     offered = Rows.of(waiting.get(row.id, row) for row in order if row.id not in placed)
-    return _placed(replace(character, offered=offered), arriving)
+    return _placed(replace(character, offered=offered), arriving, are_chosen)
 
 
-def _placed(character: Character, rows: Sequence[Row]) -> Character:
-    """Points in a skill that the hero has add to it. Armour over armour is carried, not worn."""
+def _placed(character: Character, rows: Sequence[Row], are_chosen: bool) -> Character:
+    """A row that the hero has only adds to it. Armour over armour is carried, not worn.
+
+    Traits that a template lists twice outside any choice are its author's, and stay.
+    """
     lists: dict[str, dict[str, Any]] = {
         name: {row.id: row for row in getattr(character, name)} for name in LISTS
     }
-    learned = (*character.skills, *character.spells)
-    off = switched_off([*learned, *(row for row in rows if isinstance(row, Skill))])
-    known = {_identity(row): row.id for row in learned if row.id not in off and not row.container}
+    known, merged = Held(character.rows), set[str]()
     row: Any
     for row in rows:
         own = lists[list_of(row)]
-        if isinstance(row, Skill) and row.id not in off and not row.container:
-            same = known.get(_identity(row))
-            if same and not blanks_in(row):
-                own[same] = replace(own[same], points=own[same].points + row.points)
-                continue
+        if twin := known.twin(row):
+            own[twin.id] = joined(own[twin.id], row) or own[twin.id]
+            merged.add(row.id)
+            continue
+        if are_chosen or not isinstance(row, Trait) or row.container:
+            known.add(row)
         if isinstance(row, Item) and row.equipped and worn_like(character, row):
             row = replace(row, equipped=False)
         family = lists["traits"] if isinstance(row, Trait | Language) else own
         own[row.id] = row if row.parent in family else replace(row, parent="")
     changes: dict[str, Any] = {name: tuple(outside_in(lists[name].values())) for name in LISTS}
-    return with_senses(replace(character, **changes), rows)
-
-
-def _identity(skill: Skill) -> object:
-    return skill.spell, folded(full_name(skill)), skill.difficulty, skill.notes
+    gaps = tuple(gap for gap in character.adjustments if gap.target not in merged)
+    return with_senses(replace(character, adjustments=gaps, **changes), rows)

@@ -10,6 +10,7 @@ from pyrules.base.wording import counted, dollars, figure
 from pyrules.gurps.character import Character, Item, Row, Rows, Skill
 from pyrules.gurps.character.effects import Limit, Measure, Picker
 from pyrules.gurps.character.tree import contents
+from pyrules.gurps.editing import holding
 from pyrules.gurps.editing.edits import replace_row
 from pyrules.gurps.figures import figures
 from pyrules.gurps.figures.skills import full_name
@@ -46,6 +47,8 @@ class Option:
     # What it counts for in its choice.
     worth: Span
     contents: tuple[Row, ...]
+    # The hero has it already, and choosing it would add nothing.
+    is_held: bool = False
 
     @property
     def id(self) -> str:
@@ -158,7 +161,9 @@ class Choices:
     def _option(self, row: Row, by: Measure) -> Option:
         points = self.worth(row, "points")
         worth = Span(ONE, ONE) if by == "count" else self.worth(row, by)
-        return Option(row, name_of(row), points, worth, tuple(self._held(row)))
+        twin = holding.held(self._character).twin(row)
+        is_held = twin is not None and holding.joined(twin, row) is None
+        return Option(row, name_of(row), points, worth, tuple(self._held(row)), is_held)
 
     def worth(self, row: Row, by: Measure) -> Span:
         held = self._held(row)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
+from pyrules import gurps
 from pyrules.base.wording import counted, dollars
 from pyrules.gurps.figures.disadvantages import disadvantage_points
 from pyrules.gurps.numbers import ZERO, fixed
@@ -20,8 +21,7 @@ class Budget:
     @classmethod
     def of(cls, hero: GurpsHero) -> "Budget":
         known, settings = hero.figures, hero.settings
-        paid = (one for one in known.items.values() if not hero.starts_with_free(one.row))
-        bill = sum((one.price.value * one.row.quantity for one in paid), ZERO)
+        bill = sum((owed(hero, one) for one in known.items.values()), ZERO)
         return cls(
             settings.point_budget - known.spent,
             disadvantage_points(known),
@@ -33,6 +33,14 @@ class Budget:
     def overrun(self) -> Overrun:
         past_limit = max(0, self.disadvantages - self.limit)
         return Overrun(max(0, -self.points_left), past_limit, max(ZERO, -self.money_left))
+
+
+def owed(hero: GurpsHero, item: gurps.ItemFigure) -> Decimal:
+    """What an item takes of the starting money. For a gift, that is what has been added to it."""
+    if hero.starts_with_free(item.row):
+        return ZERO
+    given = hero.building.gifts.get(item.row.id, ZERO) if hero.building else ZERO
+    return max(ZERO, item.price.value * item.row.quantity - given)
 
 
 def overruns(hero: GurpsHero) -> dict[str, str]:

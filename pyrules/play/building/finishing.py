@@ -38,7 +38,7 @@ def finished(hero: H) -> Outcome[H]:
         overrun=budget.overrun,
     )
     details = [f"{name}, by {amount}." for name, amount in overruns(hero).items()]
-    details += [f"{row.name} needs {row.needs}." for row in hero.figures.unmet.values()]
+    details += [f"{row.name} {row.problem}." for row in hero.figures.unmet.values()]
     if unmade := len(Choices(character).open):
         details.append(f"{counted(unmade, 'choice')} left unmade.")
     kept = " and ".join([pts(points)] * bool(points) + [dollars(money)] * bool(money))
@@ -50,8 +50,11 @@ def finished(hero: H) -> Outcome[H]:
 
 @move("Start over", gate=_require_building)
 def start_over(hero: GurpsHero, _: NoFields, __: Dice) -> Outcome[GurpsHero]:
-    blank = gurps.Character(ids_used=hero.character.ids_used)
-    after = with_campaign_prices(replace(hero, character=blank, building=Building()))
+    """What the hero was given stays."""
+    gifts = hero.building.gifts if hero.building else {}
+    kept = tuple(replace(item, parent="") for item in hero.character.items if item.id in gifts)
+    blank = gurps.Character(items=kept, ids_used=hero.character.ids_used)
+    after = with_campaign_prices(replace(hero, character=blank, building=Building(gifts=gifts)))
     return Outcome(after, TEMPLATES, "Cleared the sheet.", "Clears the sheet")
 
 

@@ -12,6 +12,7 @@ from pyrules.engine.dice import Dice
 from pyrules.engine.moves import Outcome, move
 from pyrules.gurps.character.effects import Change
 from pyrules.gurps.editing.blanks import blanks_in, filled, readable
+from pyrules.gurps.editing.gaining import held_once
 from pyrules.gurps.editing.modifying import modifiers_on, with_modifier, without_modifier
 from pyrules.gurps.numbers import fixed
 from pyrules.gurps.picks.modifiers import modifier_named
@@ -80,7 +81,10 @@ def tailor(hero: GurpsHero, action: Tailor, _: Dice) -> Outcome[GurpsHero]:
     row = replace(row, **given)
     if isinstance(row, gurps.Item):
         require_quality_levels(row)
-    return Outcome(with_changed(hero, row), TRAITS, f"Changed {found.name}.")
+    after = with_changed(hero, row)
+    if action.specialization is not None:
+        after = _held_once(after, row)
+    return Outcome(after, TRAITS, f"Changed {found.name}.")
 
 
 @move("Add a modifier", correction=True)
@@ -116,6 +120,10 @@ def remove_modifier(hero: GurpsHero, action: RemoveModifier, _: Dice) -> Outcome
     raise InvalidInput(f"{found.name} has no modifier {shown(action.modifier)}.")
 
 
+def _held_once(hero: GurpsHero, row: gurps.Row) -> GurpsHero:
+    return replace(hero, character=held_once(hero.character, row))
+
+
 def _modifiable(found: Located) -> gurps.Trait | gurps.Item:
     if not isinstance(found.row, gurps.Trait | gurps.Item):
         raise InvalidInput(f"{found.name} takes no modifiers: only traits and gear do.")
@@ -136,7 +144,7 @@ def fill_blanks(hero: GurpsHero, action: FillBlanks, _: Dice) -> Outcome[GurpsHe
         raise InvalidInput("Type the words for at least one blank.")
     rows: list[Any] = [filled(locate(hero, key).row, own) for key, own in words.items()]
     for row in rows:
-        hero = with_changed(hero, row)
+        hero = _held_once(with_changed(hero, row), row)
     names = ", ".join(readable(name_of(row)) for row in rows)
     return Outcome(hero, TEMPLATES, f"Filled in {names}.")
 

@@ -14,7 +14,7 @@ from pyrules.gurps.rules import TEMPLATES
 from pyrules.gurps.templates.applying import Template, with_chosen, with_template
 from pyrules.gurps.templates.choices import Choice, Choices, Option, with_row_anywhere
 from pyrules.play.rows.copying import Like, missing, row_like
-from pyrules.play.state import Building, GurpsHero, H
+from pyrules.play.state import GurpsHero, H
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,8 @@ def applied(hero: H, template: Template) -> H:
         hero,
         character=with_template(hero.character, template),
         notes=Tidy(MAX_NOTE, one_line=False)(notes[:MAX_NOTE]),
-        building=hero.building and Building((*hero.building.templates, template.name)),
+        building=hero.building
+        and replace(hero.building, templates=(*hero.building.templates, template.name)),
     )
 
 
@@ -89,8 +90,9 @@ def choose(hero: GurpsHero, action: Choose, _: Dice) -> Outcome[GurpsHero]:
     if not (is_met or action.anyway):
         raise Refusal(TEMPLATES, f"{choice.progress(chosen)}.")
     character = with_chosen(hero.character, choice.row, [one.row for one in chosen])
-    names = ", ".join(readable(one.name) for one in chosen) or "nothing"
-    details = () if is_met else (f"The template asks for {choice.terms.lower()}.",)
+    names = ", ".join(readable(one.name) for one in chosen if not one.is_held) or "nothing"
+    details: tuple[str, ...] = () if is_met else (f"The template asks for {choice.terms.lower()}.",)
+    details += tuple(f"{one.name} is on the sheet already." for one in chosen if one.is_held)
     text = f"Chose {names}."
     return Outcome(replace(hero, character=character), TEMPLATES, text, details=details)
 

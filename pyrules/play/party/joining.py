@@ -10,7 +10,7 @@ from pyrules.engine.dice import Dice
 from pyrules.engine.hero import CAMPAIGNS, Hero, campaign_named
 from pyrules.engine.moves import Outcome, move
 from pyrules.engine.rules import SETTINGS
-from pyrules.engine.settings import read_settings, setting_changes, with_settings
+from pyrules.engine.settings import chosen_settings, read_settings, setting_changes, with_settings
 from pyrules.engine.state import JoinedParty, State
 from pyrules.house_rules import HouseRules, tallies_under
 
@@ -33,7 +33,7 @@ class JoinTable:
 @move("Change the settings")
 def change_settings(hero: Hero, action: ChangeSettings, _: Dice) -> Outcome[State]:
     campaign, old = CAMPAIGNS[hero.campaign], hero.state.settings
-    new = read_settings(campaign, action.settings, old)
+    new = chosen_settings(campaign, action.settings, old)
     changes = setting_changes(old, new)
     text = "Changed the campaign's settings." if changes else "Kept the settings as they were."
     state = with_settings(campaign, hero.state, new)

@@ -40,6 +40,7 @@ DIFFICULTIES: dict[gurps.Difficulty, str] = {
 
 # 0 for none, and 1 for an urge that can never be resisted.
 SelfControl = Annotated[int, Between(0, 15)]
+NATIVE = len(gurps.FLUENCY) - 1
 SELF_CONTROL_NUMBERS = (6, 9, 12, 15)
 LoadPenalty = Annotated[int, Between(0, 9)]
 
@@ -82,7 +83,7 @@ class LanguageFields:
     name: Name
     spoken: Fluency | None = None
     written: Fluency | None = None
-    native: bool = False
+    native: bool | None = None
 
 
 def difficulty_code(given: Difficulty) -> gurps.Difficulty:
@@ -126,7 +127,8 @@ def trait_from(character: gurps.Character, given: TraitFields) -> gurps.Trait:
     like = row_like(given.like, gurps.Trait, picks.trait_named, "trait")
     if like and not isinstance(given.like, str):
         trait = replace(like, name=given.name or like.name, parent="", container=False)
-        trait = replace(trait, levels=fixed(given_or(given.levels, like.levels)))
+        levels = fixed(given_or(given.levels, like.levels))
+        trait = replace(trait, levels=levels, notes=given.notes or like.notes)
     else:
         usual = like or gurps.Trait()
         per_level = Decimal(given_or(given.per_level, int(usual.per_level)))
@@ -152,12 +154,15 @@ def _pick_name(like: str | None, pick: gurps.Trait) -> str:
 
 
 def language_from(given: LanguageFields) -> gurps.Language:
-    unsaid = len(gurps.FLUENCY) - 1 if given.native else 0
+    """With no levels given, one that is said to be no mother tongue has the least there is."""
+    unsaid = NATIVE if given.native else 0
+    is_least = given.native is False and given.written is None
     spoken, written = (
-        unsaid if level is None else level for level in (given.spoken, given.written)
+        given_or(given.spoken, 1 if is_least else unsaid),
+        given_or(given.written, unsaid),
     )
     return free_if_native(
-        gurps.Language(name=given.name, spoken=spoken, written=written, native=given.native)
+        gurps.Language(name=given.name, spoken=spoken, written=written, native=bool(given.native))
     )
 
 

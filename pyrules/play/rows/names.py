@@ -1,47 +1,16 @@
-"""What rows are called, and what a trait's name says of it."""
+"""What rows are called."""
 
 import re
 
 from pyrules import gurps
-from pyrules.base.fields import (
-    folded,
-)
-
-SOCIAL_TRAITS = (
-    *("Allies", "Ally", "Alternate Identity", "Claim to Hospitality", "Clerical Investment"),
-    *("Contact", "Contact Group", "Contacts", "Debt", "Dependent", "Dependents", "Duty"),
-    *("Enemies", "Enemy", "Favor", "Favour", "Independent Income", "Legal Enforcement Powers"),
-    *("Legal Immunity", "Patron", "Patrons", "Rank", "Reputation", "Secret", "Secret Identity"),
-    *("Social Regard", "Social Stigma", "Status", "Title", "Wealth"),
-)
-
-
-WEALTH_TRAITS = (
-    *("Wealth", "Dead Broke", "Poor", "Struggling", "Comfortable", "Wealthy", "Very Wealthy"),
-    "Filthy Rich",
-)
-
+from pyrules.gurps.character.trait_names import head as head
 
 SIGNATURE_GEAR = "signature gear"
-_SOCIAL = {name.lower() for name in SOCIAL_TRAITS}
-
-
-def head(name: str) -> str:
-    """A name without its particulars: "status" of "Status 2 (Kushite noble)"."""
-    return re.split(r"\s*(?:[(\[:,;/]|\s[-+−–—]|\s\d)", folded(name))[0]
-
-
-def is_wealth(trait_name: str) -> bool:
-    """Sheets spell it "Wealth (Comfortable)", "Comfortable" or "Comfortable Wealth"."""
-    return head(trait_name).removesuffix(" wealth") in map(folded, WEALTH_TRAITS)
-
-
-def is_social(trait: gurps.Trait) -> bool:
-    name = head(trait.name)
-    # "Contacts in Zamora" is Contacts.
-    stem = re.split(" (?:among|as|at|in|of|to|with) ", name)[0]
-    is_known = name in _SOCIAL or stem in _SOCIAL or is_wealth(name)
-    return trait.social or is_known or stem.endswith((" rank", " reputation", " status"))
+_AMMUNITION = re.compile(
+    r"\b(ammo|ammunition|arrow|ball|bolt|bullet|cartridge|dart|pellet|quarrel|round|shell|shot|stone)"
+    r"s?\b(?! (cutter|shield))|^\d*\.\d+|\d ?mm\b",
+    re.IGNORECASE,
+)
 
 
 def label(item: gurps.Item) -> str:
@@ -60,6 +29,12 @@ def fluency(row: gurps.Language) -> str:
 def is_wearable(item: gurps.Item) -> bool:
     """Whether it does anything while it is worn or ready."""
     return bool(item.weapons or item.bonuses or any(one.bonuses for one in item.modifiers))
+
+
+def is_ammunition(item: gurps.Item) -> bool:
+    """By its name or GCS's tags, unless it holds things, is worn or is a weapon itself."""
+    is_more = item.container or item.weapons or item.kind == "armour"
+    return not is_more and any(map(_AMMUNITION.search, (item.name, *item.tags)))
 
 
 def marks(item: gurps.Item) -> list[str]:

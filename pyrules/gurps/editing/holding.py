@@ -1,0 +1,103 @@
+"""A trait is held once, and a skill that is taken twice is one row."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from pyrules.base.fields import folded
+from pyrules.gurps.character import Character, Language, Row, Skill, Trait
+from pyrules.gurps.character.model import kept_with_it
+from pyrules.gurps.character.trait_names import is_social, plain_name
+from pyrules.gurps.editing.blanks import blanks_in
+from pyrules.gurps.figures.defaults import name_and_specialization
+
+
+class Held:
+    """The rows that a new one could be a second copy of."""
+
+    def __init__(self, rows: Iterable[Row]) -> None:
+        listed = list(rows)
+        self._containers = {row.id: row for row in listed if _is_container(row)}
+        self._by_key: dict[object, list[Row]] = {}
+        for row in listed:
+            self.add(row)
+
+    def add(self, row: Row) -> None:
+        if _is_container(row):
+            self._containers[row.id] = row
+        elif (key := self._key(row)) is not None:
+            self._by_key.setdefault(key, []).append(row)
+
+    def twin(self, row: Row) -> Row | None:
+        """A row with a blank still open may yet turn out to be another."""
+        others = self._by_key.get(self._key(row), ())
+        found = next((one for one in others if one.id != row.id and _are_alike(one, row)), None)
+        return None if found and blanks_in(row) else found
+
+    def _around(self, row: Row) -> list[Row]:
+        around: list[Row] = []
+        while (outer := self._containers.get(row.parent)) and outer not in around:
+            around.append(row := outer)
+        return around
+
+    def _key(self, row: Row) -> object:
+        around = self._around(row)
+        if _is_container(row) or any(getattr(one, "disabled", False) for one in (row, *around)):
+            return None
+        if isinstance(row, Skill):
+            return _skill_key(row)
+        if isinstance(row, Trait):
+            return _trait_key(row, [one for one in around if isinstance(one, Trait)])
+        return folded(row.name) if isinstance(row, Language) else None
+
+
+@kept_with_it
+def held(character: Character) -> Held:
+    """To look rows up in, and never to add to."""
+    return Held(character.rows)
+
+
+def joined(known: Row, new: Row) -> Row | None:
+    """The row with what a second copy adds to it. None, if that is nothing."""
+    if isinstance(known, Skill) and isinstance(new, Skill):
+        return replace(known, points=known.points + new.points)
+    if isinstance(known, Trait) and isinstance(new, Trait) and known.levelled and new.levelled:
+        levels = known.levels + new.levels
+        levels = min(levels, known.max_levels or levels)
+        return replace(known, levels=levels) if levels > known.levels else None
+    return None
+
+
+def _is_container(row: Row) -> bool:
+    return not isinstance(row, Language) and row.container
+
+
+def _skill_key(skill: Skill) -> object:
+    """ "Shield" is "Shield (Shield)"."""
+    name, detail = map(folded, name_and_specialization(skill))
+    base = skill.technique and (skill.technique.on, folded(skill.technique.name.text))
+    return skill.spell, name, detail * (detail != name), folded(skill.optional_specialization), base
+
+
+def _trait_key(trait: Trait, around: list[Trait]) -> object:
+    """A container that prices its contents sets them apart. So does a race, for its levels."""
+    apart = [
+        one.id
+        for one in around
+        if one.modifiers or one.alternatives or (one.bundle and trait.levelled)
+    ]
+    modifiers = frozenset((folded(one.name), one.levels, one.notes) for one in trait.modifiers)
+    return plain_name(trait.name), modifiers, *apart
+
+
+def _are_alike(one: Row, other: Row) -> bool:
+    if isinstance(one, Skill) and isinstance(other, Skill):
+        pairs = (one.notes, other.notes), (one.tech_level, other.tech_level)
+        return not any(first and second and first != second for first, second in pairs)
+    if isinstance(one, Trait) and isinstance(other, Trait):
+        # A bad Reputation is no more of a good one.
+        if one.levelled and other.levelled and one.per_level != other.per_level:
+            return False
+        # GCS keeps many a blank in the notes.
+        notes_count = is_social(one) or "@" in one.source + other.source
+        return not notes_count or folded(one.notes) == folded(other.notes)
+    return True
