@@ -60,7 +60,7 @@ def with_settings(campaign: Campaign[S], state: S, settings: Any) -> S:
 
 
 def new_hero(campaign: Campaign[Any], start: Json, settings: object) -> Hero:
-    chosen = read_settings(campaign, settings)
+    chosen = chosen_settings(campaign, settings)
     return Hero(fresh_id(), campaign.id, with_settings(campaign, campaign.create(start), chosen))
 
 

@@ -6,9 +6,11 @@ from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import MAX_NAME, Tidy
 from pyrules.base.files import Json
 from pyrules.base.records import structure, unstructure
+from pyrules.base.wording import plain
 from pyrules.engine.document import fresh_id
 from pyrules.engine.hero import CAMPAIGNS, Hero, campaign_named
 from pyrules.gcs.extras import extras_of, with_extras
+from pyrules.gcs.original import unpacked
 from pyrules.gcs.reading import is_gcs, read_sheet
 from pyrules.gcs.recognising import TEMPLATE, kind_of
 from pyrules.gcs.writing import write_sheet
@@ -73,16 +75,25 @@ def sheet_id(hero: Hero) -> str:
     return hero.state.origin.sheet_id if hero.state.origin else f"A{hero.id:0<16.16}"
 
 
-def update_from(imported: Hero) -> Json:
+def has_purse(imported: Hero) -> bool:
+    """Whether the sheet says what money and pools the hero has, as pyrules' own export does."""
+    state: GurpsHero = imported.state
+    return not state.building and bool(marked_campaign(unpacked(state.character.source)))
+
+
+def update_from(imported: Hero, with_purse: bool = True) -> Json:
     """The action that brings a known hero up to a newer sheet."""
     state: GurpsHero = imported.state
+    pools = {name: int(points) for name, points in state.point_pools().items() if name != "earned"}
+    purse = {"money": plain(state.money), "pools": pools}
     return {
         "do": "update_sheet",
         "name": state.name,
         "character": unstructure(state.character),
         "unspent": state.unspent,
         "origin": unstructure(state.origin),
-    }
+        "notes": state.notes,
+    } | (purse if with_purse and has_purse(imported) else {})
 
 
 def dumps(hero: Hero) -> str:

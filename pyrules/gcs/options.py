@@ -5,8 +5,14 @@ from pyrules.gcs.original import Original
 from pyrules.gcs.patching import present
 from pyrules.gurps import Character
 
-# Left out, these would hide every note and modifier in GCS.
-DISPLAY = {"modifiers_display": "inline", "notes_display": "inline"}
+# GCS's usual ones. Left out, these would hide every note, modifier and tooltip.
+DISPLAY = {
+    "user_description_display": "tooltip",
+    "modifiers_display": "inline",
+    "notes_display": "inline",
+    "skill_level_adj_display": "tooltip",
+    "show_spell_adj": True,
+}
 
 
 def read_options(original: Original) -> Character:

@@ -13,8 +13,10 @@ from pyrules.gcs.entries import Entry
 from pyrules.gcs.equipment import read_item
 from pyrules.gcs.legacy import upgraded
 from pyrules.gcs.lines import require_one_heros_worth
+from pyrules.gcs.notes import read_notes
 from pyrules.gcs.options import read_options
 from pyrules.gcs.original import Original, as_text, packed
+from pyrules.gcs.patching import present
 from pyrules.gcs.recognising import VERSION, is_gcs, require_sheet
 from pyrules.gcs.reconciling import reconcile
 from pyrules.gcs.report import report
@@ -54,6 +56,7 @@ def read_sheet(document: Json) -> ImportedSheet:
     sentences = tuple(report(result, original, earned))
     name = profile.text("name")
     extras = {key: value for key, value in sheet.ours.data.items() if key != "ids"}
+    extras |= present(notes=read_notes(sheet))
     return ImportedSheet(result.character, name, earned, original.id, portrait, sentences, extras)
 
 

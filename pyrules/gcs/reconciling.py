@@ -1,9 +1,10 @@
-"""GCS's own numbers against the computed ones. Each gap becomes a visible adjustment."""
+"""GCS's own numbers against the computed ones. A gap with a cause becomes an adjustment."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from decimal import Decimal
+from itertools import filterfalse
 from typing import NamedTuple
 
 from pyrules.base.errors import InvalidInput
@@ -12,6 +13,7 @@ from pyrules.gcs.amounts import amount
 from pyrules.gcs.body import protections
 from pyrules.gcs.entries import Entry
 from pyrules.gcs.original import Original
+from pyrules.gcs.uncomputed import Uncomputed
 from pyrules.gurps import Adjustment, Character, Explained, Figures, WeaponFigure, damage, figures
 from pyrules.gurps.numbers import Number, fixed, tidy
 
@@ -36,14 +38,22 @@ class Reconciled(NamedTuple):
     checked: int
     adjusted: list[Check]  # each with the number as it would be with no adjustment
     unmatched: list[Check]
+    overruled: list[Check]  # nothing on the sheet accounts for GCS's number
 
 
 def reconcile(character: Character, original: Original) -> Reconciled:
     first: dict[tuple[str, str], Check] = {}
+    uncomputed = Uncomputed(original, figures(character))
+
+    def has_a_cause(check: Check) -> bool:
+        """A level that rests on nothing known here is itself something that can't be computed."""
+        return check.ours == "none" or uncomputed.explains(check.gap)
+
     for stage in _STAGES:
         for _ in range(MAX_PASSES):
             checks = _checks(character, original, stage)
             open_gaps = {key: one for key, one in checks.items() if one.theirs != one.ours}
+            open_gaps = {key: one for key, one in open_gaps.items() if has_a_cause(one)}
             first = open_gaps | first
             before, character = character, _closed(character, open_gaps.values())
             if character is before:
@@ -51,8 +61,9 @@ def reconcile(character: Character, original: Original) -> Reconciled:
     last = _checks(character, original, *dict.fromkeys(_STAGES))
     gaps = figures(character).adjustments
     adjusted = [_alone(first[key], gap) for key, gap in gaps.items()]
-    unmatched = [one for one in last.values() if one.theirs != one.ours]
-    return Reconciled(character, len(last), adjusted, unmatched)
+    left = [one for one in last.values() if one.theirs != one.ours]
+    unmatched, overruled = [*filter(has_a_cause, left)], [*filterfalse(has_a_cause, left)]
+    return Reconciled(character, len(last), adjusted, unmatched, overruled)
 
 
 def with_their_costs(character: Character, original: Original) -> Character:

@@ -24,6 +24,11 @@ def report(result: Reconciled, original: Original, earned: Decimal) -> Iterator[
         )
     for one in result.unmatched:
         yield f"{one.label}: GCS has {one.theirs}, which pyrules can't match. It shows {one.ours}."
+    for one in result.overruled:
+        yield (
+            f"{one.label}: GCS has {one.theirs} where pyrules computes {one.ours or 'nothing'}. "
+            "Nothing on the sheet accounts for the difference, so pyrules keeps its own number."
+        )
     known = figures(result.character)
     for key, problem in known.attribute_values.problems.items():
         yield f"{known.attribute_values.name(key)} has a formula that counts as 0. {problem}"
@@ -41,7 +46,7 @@ def report(result: Reconciled, original: Original, earned: Decimal) -> Iterator[
 def _summary(result: Reconciled) -> str:
     if not result.checked:
         return "The sheet holds none of GCS's own numbers, so there was nothing to compare with."
-    differing = len({one.label for one in (*result.adjusted, *result.unmatched)})
+    differing = len({one.label for one in (*result.adjusted, *result.unmatched, *result.overruled)})
     if not differing:
         return f"pyrules computes the same as GCS for all {result.checked} numbers on the sheet."
     return f"pyrules differs from GCS in {differing} of the {result.checked} numbers on the sheet."

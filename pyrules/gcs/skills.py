@@ -5,14 +5,16 @@ from typing import get_args
 
 from pyrules.base.files import Json
 from pyrules.gcs.criteria import read_default, write_default
-from pyrules.gcs.entries import ours
+from pyrules.gcs.entries import Entry, ours
 from pyrules.gcs.features import read_features
 from pyrules.gcs.lines import Line
 from pyrules.gcs.patching import present
 from pyrules.gcs.prerequisites import read_needs, write_needs
 from pyrules.gcs.weapons import read_weapon
 from pyrules.gurps import Casting, Difficulty, Skill
+from pyrules.gurps.character.effects import Default
 from pyrules.gurps.figures.defaults import lean_key, name_and_specialization
+from pyrules.gurps.figures.skills import Footing
 
 _DIFFICULTIES: dict[str, Difficulty] = {name.lower(): name for name in get_args(Difficulty)}
 # In the order of the fields of `Casting`.
@@ -43,7 +45,7 @@ def read_skill(line: Line) -> Skill:
         tech_level=entry.text("tech_level") if "tech_level" in entry else None,
         encumbrance=entry.integer("encumbrance_penalty_multiplier"),
         defaults=defaults,
-        leans_on=_chosen_default(line) if any(one.on_skill for one in defaults) else "",
+        leans_on=_chosen_default(entry) if any(one.on_skill for one in defaults) else "",
         technique=read_default(entry.entry("default")) if technique else None,
         limit=entry.integer("limit") if technique and "limit" in entry else None,
         colleges=entry.texts("college"),
@@ -59,9 +61,20 @@ def read_skill(line: Line) -> Skill:
     )
 
 
-def _chosen_default(line: Line) -> str:
-    chosen = read_default(line.entry.entry("defaulted_from"))
+def _chosen_default(entry: Entry) -> str:
+    return _key(read_default(entry.record("defaulted_from")))
+
+
+def _key(chosen: Default) -> str:
     return lean_key(chosen.name.text, chosen.specialization.text) if chosen.on_skill else chosen.on
+
+
+def with_chosen_default(data: Json, chosen: Footing | None) -> Json:
+    """Left to choose, GCS picks a default before it has counted the traits, and keeps to it."""
+    if not (chosen and chosen.default) or _key(chosen.default) == _chosen_default(Entry(data)):
+        return data
+    levels = {"level": chosen.level, "adjusted_level": chosen.level}
+    return data | {"defaulted_from": write_default(chosen.default) | levels}
 
 
 def write_skill(skill: Skill) -> Json:

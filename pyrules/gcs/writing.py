@@ -15,13 +15,15 @@ from pyrules.gcs.entries import Entry, ours
 from pyrules.gcs.ids import Ids
 from pyrules.gcs.lines import Line, weapon_line
 from pyrules.gcs.modifiers import with_notes_for_foundry
+from pyrules.gcs.notes import with_notes
 from pyrules.gcs.options import DISPLAY, read_options, write_options
 from pyrules.gcs.original import Original, unpacked
 from pyrules.gcs.patching import patched, present, with_list
 from pyrules.gcs.recognising import VERSION
 from pyrules.gcs.rows import own_line, write_row
+from pyrules.gcs.skills import with_chosen_default
 from pyrules.gcs.weapons import read_weapon, write_weapon
-from pyrules.gurps import Character, Language, Row, Weapon, figures
+from pyrules.gurps import Character, Language, Row, Skill, Weapon, figures
 from pyrules.gurps.character.attributes import SECONDARY
 from pyrules.gurps.character.tree import contents
 from pyrules.gurps.character.unarmed import unarmed
@@ -54,6 +56,7 @@ def write_sheet(
     data = _with_profile(data, original, character, name, portrait)
     data = _with_settings(data, original, character)
     data = _Rows(character, original).written_into(data)
+    data = data if extras is None else with_notes(data, extras.get("notes", ""))
     was = original.sheet.ours.data
     kept = ours(**(was if extras is None else extras) | {"ids": original.ids.aliases})
     data = patched(data, present(third_party=ours(**was)), present(third_party=kept))
@@ -137,6 +140,8 @@ class _Rows:
         data = self._spelt(write_row(row, line, self._character.quality_prices), line)
         if data is not line.as_written or row.source:
             data = with_notes_for_foundry(data)
+        if isinstance(row, Skill):
+            data = with_chosen_default(data, self._known.skill_book.bought_up_from(row))
         if not isinstance(row, Language):
             data = with_list(data, "weapons", [*map(self._weapon, row.weapons)])
         data = with_list(self._named(data, row.id, letter), "children", children)

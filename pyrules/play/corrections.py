@@ -1,6 +1,6 @@
 """The GM's overrides. They obey no rule, and the journal flags each one."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import Annotated, Any
 
@@ -55,7 +55,7 @@ from pyrules.play.rows.items import (
     require_quality_levels,
 )
 from pyrules.play.rows.names import full_label
-from pyrules.play.state import GurpsHero, H, Origin, with_campaign_prices
+from pyrules.play.state import GurpsHero, H, Origin, with_campaign_prices, with_more_notes
 
 MOST_DETAILS = 12
 Cost = Annotated[Decimal, Between(-1_000_000, 1_000_000)]
@@ -130,6 +130,10 @@ class UpdateSheet:
     character: gurps.Character = gurps.Character()
     unspent: Decimal = Decimal(0)
     origin: Origin = Origin()
+    # What pyrules' own export also holds. The notes join the hero's.
+    money: Amount | None = None
+    pools: dict[str, Points] = field(default_factory=dict)
+    notes: Note = ""
 
 
 def _corrected(old: GurpsHero, character: gurps.Character, text: str) -> Outcome[GurpsHero]:
@@ -265,8 +269,15 @@ def update_sheet(hero: GurpsHero, action: UpdateSheet, _: Dice) -> Outcome[Gurps
     character = replace(action.character, ids_used=ids_used)
     character = with_campaign_prices(replace(hero, character=character)).character
     outcome = _corrected(hero, character, "Updated from a GCS sheet.")
-    after = replace(outcome.state, name=action.name, origin=action.origin)
-    return replace(outcome, state=after.with_unspent(action.unspent))
+    pools: dict[str, Any] = {key: n for key, n in action.pools.items() if key in hero.point_pools()}
+    # Finish is still to give a new hero the starting money.
+    money = hero.money if action.money is None or hero.building else fixed(action.money)
+    after = replace(outcome.state, name=action.name, origin=action.origin, money=money, **pools)
+    had = hero.notes.splitlines()
+    lines = (line for line in action.notes.splitlines() if not line or line not in had)
+    after = with_more_notes(after.with_unspent(action.unspent), "\n".join(lines).strip())
+    details = (*outcome.details, *changed_lines(_totals(hero), _totals(after)))
+    return replace(outcome, state=after, details=details)
 
 
 MOVES = (

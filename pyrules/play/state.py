@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Self, TypeVar
 
 from pyrules import gurps
-from pyrules.base.fields import Amount
+from pyrules.base.fields import MAX_NOTE, Amount, Tidy
 from pyrules.base.wording import counted
 from pyrules.engine.document_state import PLAY
 from pyrules.engine.state import State
@@ -109,6 +109,13 @@ H = TypeVar("H", bound=GurpsHero)
 
 def with_row(hero: H, row: gurps.Row) -> H:
     return replace(hero, character=gurps.replace_row(hero.character, row))
+
+
+def with_more_notes(hero: H, more: str) -> H:
+    """They join the hero's, as far as there is room."""
+    notes = "\n\n".join(filter(None, (hero.notes, more)))
+    notes = notes if len(notes) <= MAX_NOTE else notes[: max(len(hero.notes), MAX_NOTE - 1)] + "…"
+    return replace(hero, notes=Tidy(MAX_NOTE, one_line=False)(notes[:MAX_NOTE]))
 
 
 def with_campaign_prices(hero: H) -> H:

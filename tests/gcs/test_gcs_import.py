@@ -153,8 +153,37 @@ def test_numbers_that_agree_need_no_adjustment():
     assert imported.report[0].startswith("pyrules computes the same as GCS for all")
 
 
+@pytest.mark.parametrize("figure", ["level", "parry", "damage"])
+def test_a_number_that_nothing_accounts_for_is_named_and_not_kept(figure):
+    document = exported(read_sheet(raider()))
+    right = gurps.sheet(read_sheet(document).character)["weapons"]
+    document["equipment"][0]["weapons"][0]["calc"][figure] = "15"
+    imported = read_sheet(document)
+    assert gurps.sheet(imported.character)["weapons"] == right
+    assert f"{figure}: GCS has 15" in imported.report[1]
+    assert imported.report[1].endswith("pyrules keeps its own number.")
+
+
+@pytest.mark.parametrize(
+    ("own", "other", "level"),
+    [
+        ({}, {}, 12),
+        ({"local_notes": "<script>1</script>"}, {}, 12),
+        ({"defaults": [{"type": "spell", "name": "Haste"}]}, {}, 15),
+        ({"level_cap": 15}, {}, 15),
+        ({}, {"features": [{"type": "skill_bonus", "multiply": True}]}, 15),
+        ({}, {"features": [{"type": "grant"}], "disabled": True}, 12),
+    ],
+)
+def test_gcss_number_stands_only_for_what_cannot_be_computed(own, other, level):
+    axe = row("s", "Axe", difficulty="dx/a", points=2, calc={"level": 15}, **own)
+    imported = read_sheet(sheet(skills=[axe], traits=[row("t", "Gift", **other)]))
+    assert gurps.sheet(imported.character)["skills"][0]["level"] == level
+
+
 def test_a_number_that_differs_is_kept_named_and_moves_with_the_hero():
     document = exported(read_sheet(raider()))
+    document["skills"][0]["level_override"] = 16
     document["skills"][0]["calc"]["level"] = 16
     document["skills"][1]["calc"]["level"] = 14
     document["equipment"][0]["weapons"][0]["calc"] |= {"level": 16, "parry": "11U"}
@@ -174,7 +203,7 @@ def test_a_number_that_differs_is_kept_named_and_moves_with_the_hero():
     [("3d-1(2) cut", "3d(2) cut"), ("Special", "Special"), ("2d3x2 cut", "2d3x2 cut")],
 )
 def test_damage_that_differs_is_kept_as_gcs_has_it(theirs, stronger):
-    blow = weapon("Axe", "cut", st="sw") | {"calc": {"damage": theirs}}
+    blow = weapon("Axe", "cut", st="sw", base="<script>f()</script>") | {"calc": {"damage": theirs}}
     character = read_sheet(sheet(equipment=[row("e", "Axe", weapons=[blow])])).character
     assert gurps.sheet(character)["weapons"][0]["damage"] == theirs
     assert gurps.sheet(gurps.set_attribute(character, "ST", 14))["weapons"][0]["damage"] == stronger

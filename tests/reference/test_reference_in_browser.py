@@ -44,6 +44,24 @@ def test_search_finds_a_rule(phone, rules_url):
 
 
 @pytest.mark.parametrize(
+    ("word", "anchor"),
+    [
+        ("maneuver", "manoeuvres"),
+        ("manoeuvre", "manoeuvres"),
+        ("defense", "defences"),
+        ("knockback", "wounds"),
+    ],
+)
+def test_search_puts_the_rule_first_in_either_spelling(phone, rules_url, word, anchor):
+    page = phone()
+    page.goto(rules_url)
+    page.locator(".md-header__button[for=__search]").click()
+    page.get_by_role("textbox", name="Search").press_sequentially(word, delay=50)
+    first = page.locator(".md-search-result__item").first
+    expect(first.locator(f"a[href*='gurps/'][href$='#{anchor}']")).to_be_visible()
+
+
+@pytest.mark.parametrize(
     ("book", "anchor", "name"),
     [
         ("conan", "upgrade", "upgrade"),

@@ -16,6 +16,7 @@ from pyrules.base.errors import InvalidInput
 from pyrules.base.files import write_json
 from pyrules.base.records import unstructure
 from pyrules.engine import stored
+from pyrules.gcs.extras import left_out
 from pyrules.table import links
 from pyrules.table.messages import Invitation, Report
 
@@ -44,7 +45,7 @@ def export(ctx: Context) -> Result:
 
 def export_gcs(ctx: Context) -> Result:
     hero = ctx.hero()
-    return _handed(ctx, [_file(hero.state.name, ".gcs", gcs.dumps(hero))])
+    return _handed(ctx, [_file(hero.state.name, ".gcs", gcs.dumps(hero))], left_out(hero.state))
 
 
 def export_record(ctx: Context, kind: str, id: str) -> Result:

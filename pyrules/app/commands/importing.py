@@ -150,7 +150,12 @@ def unpack_page(ctx: Context, backup: str) -> Result:
     return Result(ctx.route if is_known else Route(), once_saved=once_saved)
 
 
-def settle(ctx: Context, held: str, choice: Literal["take", "copy", "merge", "keep"]) -> Result:
+def settle(
+    ctx: Context,
+    held: str,
+    choice: Literal["take", "copy", "merge", "keep"],
+    with_purse: bool = True,
+) -> Result:
     waiting = (one for one in ctx.pending_imports if isinstance(one, PendingImport))
     pending = next((one for one in waiting if one.held == held), None)
     if pending is None:
@@ -166,7 +171,7 @@ def settle(ctx: Context, held: str, choice: Literal["take", "copy", "merge", "ke
         merging = {"do": "merge", "other": unstructure(incoming.state)}
         text = roster.play(held, merging).journal[-1].text
     elif choice == "take" and pending.is_gcs:
-        roster.play(held, update_from(incoming), incoming.portrait)
+        roster.play(held, update_from(incoming, with_purse), incoming.portrait)
         text = "Updated from the sheet. The journal is kept."
     elif choice == "take":
         if pending.kind is HEROES and relation(incoming, own) == "older":

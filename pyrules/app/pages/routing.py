@@ -45,6 +45,7 @@ def _import(ctx: Context) -> Page:
         "questions": sum(not isinstance(one, PendingSheet) for one in ctx.pending_imports),
         "relation": "sheet" if pending.is_gcs else relation(pending.document, held),
         "changes": imports.changes(ctx, pending),
+        "changes_the_purse": imports.changes_the_purse(held, pending),
     }
     return Page("import", "Import", context, theme=held.campaign)
 

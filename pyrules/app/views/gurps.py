@@ -18,6 +18,8 @@ from pyrules.app.views.row_facts import row_facts
 from pyrules.base.errors import InvalidInput
 from pyrules.base.wording import dollars, figure
 from pyrules.gcs.library import matching
+from pyrules.gurps.character.attributes import SECONDARY
+from pyrules.gurps.character.trait_names import full_trait_name
 from pyrules.gurps.character.tree import outside_in
 from pyrules.gurps.combat.from_character import situations_of
 from pyrules.gurps.editing.blanks import blanks_in, readable
@@ -85,6 +87,7 @@ class GurpsView(HeroView):
     is_wearable = staticmethod(is_wearable)
     is_held = staticmethod(is_held)
     label = staticmethod(label)
+    trait_name = staticmethod(full_trait_name)
     fluency = staticmethod(fluency)
     readable = staticmethod(readable)
     blanks_in = staticmethod(blanks_in)
@@ -120,7 +123,8 @@ class GurpsView(HeroView):
 
     def item_notes(self, item: gurps.Item) -> list[str]:
         """What sets it apart, in a list that says already whether it is carried."""
-        return marks(replace(item, carried=True))
+        unmet = self.known.unmet.get(item.id)
+        return marks(replace(item, carried=True)) + ([readable(unmet.problem)] if unmet else [])
 
     @property
     def known(self) -> gurps.Figures:
@@ -138,10 +142,11 @@ class GurpsView(HeroView):
     def page_of(self, rows: Iterable[T], key: str) -> Paged[T]:
         return self.paged(rows, ROWS_A_PAGE, key)
 
-    def other_attributes(self) -> list[gurps.AttributeFigure]:
-        """The senses, and whatever else an imported sheet adds."""
-        own = (a for a in self.known.attributes.values() if not a.standard and not a.hidden)
-        return [a for a in own if a.row.id not in (*self.known.pools, DODGE)]
+    def other_rolls(self) -> list[Rollable]:
+        """The Fright Check and the senses, and whatever else an imported sheet adds."""
+        own = (a.row.id for a in self.known.attributes.values() if not a.standard)
+        keys = {*own, *(row.id for row in SECONDARY)} - {*self.known.pools, DODGE}
+        return [what for what in self.rollables() if what.id in keys]
 
     def rollable(self, key: str) -> Rollable | None:
         if key in ("basic_speed", "basic_move"):
@@ -175,12 +180,11 @@ class GurpsView(HeroView):
         return reaction_situations(self.state)
 
     def notes_on(self, figure: Any) -> list[str]:
-        """A row's notes and page. An attack has its own notes, then its weapon's."""
-        rows = [figure.row]
-        if isinstance(figure, gurps.WeaponFigure):
-            rows += [row for row in self.state.character.rows if row.id == figure.owner]
-        pages = [f"Page {page}" for row in rows if (page := getattr(row, "page", ""))]
-        return [row.notes for row in rows if row.notes] + pages
+        """A row's notes. An attack has its own, then its weapon's notes and page."""
+        is_attack = isinstance(figure, gurps.WeaponFigure)
+        owners = [row for row in self.state.character.rows if is_attack and row.id == figure.owner]
+        pages = [f"Page {row.page}" for row in owners if row.page]
+        return [row.notes for row in (figure.row, *owners) if row.notes] + pages
 
     def row(self, key: str) -> tuple[str, Any]:
         """The kind of the row or weapon with that id, and its figures."""

@@ -19,6 +19,7 @@ from pyrules.gurps.combat.locations import RANDOM, find_location
 from pyrules.play.fighting import casting
 from pyrules.play.fighting.attacking import find_arm
 from pyrules.play.fighting.hero import as_fighter
+from pyrules.play.rows.names import is_ammunition
 from pyrules.play.state import GurpsHero
 
 DECEPTIVE_LEVELS = 6
@@ -135,11 +136,15 @@ class GurpsFightView(FightView):
         }
 
     def ammunition(self, weapon: gurps.WeaponFigure) -> dict[str, str]:
-        """Anything carried might be shot or thrown. The largest stacks come first."""
+        """A thrown weapon is its own ammunition. The largest stacks come first."""
         is_thrown = weapon.shooting is not None and weapon.shooting.thrown
         items = (one for one in self.hero.character.items if one.carried and not one.container)
         shot = self.state.last_shot.ammo if self.state.last_shot else ""
-        likely = [one for one in items if one.id == shot or (one.id == weapon.owner) == is_thrown]
+        likely = [
+            one
+            for one in items
+            if one.id == shot or (one.id == weapon.owner if is_thrown else is_ammunition(one))
+        ]
         ordered = sorted(likely, key=lambda one: -one.quantity)
         return {"": "Not counted"} | {one.id: f"{one.name} ({one.quantity})" for one in ordered}
 

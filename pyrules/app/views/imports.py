@@ -3,6 +3,7 @@
 from pyrules import api
 from pyrules.app.context import Context, PendingImport
 from pyrules.engine import outline
+from pyrules.engine.document import Document
 from pyrules.engine.hero import CAMPAIGNS, Hero
 from pyrules.gcs.heroes import update_from
 
@@ -13,3 +14,11 @@ def changes(ctx: Context, pending: PendingImport) -> list[outline.Difference]:
     if isinstance(held, Hero) and held.campaign == new.campaign:
         return CAMPAIGNS[held.campaign].differences(held.state, new.state)
     return outline.differences(*map(pending.kind.outline, (held, new)))
+
+
+def changes_the_purse(held: Document, pending: PendingImport) -> bool:
+    """Whether the sheet has other money or pools than the hero. Either may be the later."""
+    if not (pending.is_gcs and isinstance(held, Hero) and isinstance(pending.document, Hero)):
+        return False
+    taken, kept = (api.apply(held, update_from(pending.document, one)) for one in (True, False))
+    return bool(taken.state != kept.state)

@@ -1,5 +1,6 @@
 """The modifiers that a trait or an item has, and those that it could take."""
 
+from dataclasses import replace
 from functools import cached_property
 
 from pyrules import gurps
@@ -11,6 +12,7 @@ from pyrules.base.files import Json
 from pyrules.base.records import unstructure
 from pyrules.gcs.modifier_lists import own_modifiers
 from pyrules.gurps.editing.modifying import modifiers_on
+from pyrules.gurps.quality import QUALITIES, WEAPON_KINDS, quality_modifier
 from pyrules.play.building.located import locate
 from pyrules.play.state import GurpsHero
 
@@ -19,7 +21,7 @@ ModifierPick = Pick[gurps.Modifier]
 
 class ModifiersView:
     def __init__(self, ctx: Context, hero: GurpsHero, key: str) -> None:
-        self._visit, self._found = ctx, locate(hero, key)
+        self._ctx, self._found = ctx, locate(hero, key)
         if not isinstance(self._found.row, gurps.Trait | gurps.Item):
             raise InvalidInput("That row takes no modifiers.")
         self.row, self.name = self._found.row, self._found.name
@@ -36,11 +38,25 @@ class ModifiersView:
         """Of the row's own list, those that are off."""
         return [pick for pick in self._own.values() if pick.row not in self.on]
 
+    @cached_property
+    def _grades(self) -> dict[str, ModifierPick]:
+        """A library lists each quality once for every kind of gear. These are for this item's."""
+        row, prices = self.row, self._found.sheet.quality_prices
+        if not isinstance(row, gurps.Item) or row.kind not in (*WEAPON_KINDS, "armour"):
+            return {}
+        grades = (quality_modifier(replace(row, quality=one), prices) for one in QUALITIES)
+        return {f"grade.{at}": Pick(f"grade.{at}", one) for at, one in enumerate(grades) if one}
+
     def search(self, query: str) -> list[ModifierPick]:
-        return self._visit.libraries.search(FOR_GEAR if self.for_gear else FOR_TRAITS, query)
+        found = self._ctx.libraries.search(FOR_GEAR if self.for_gear else FOR_TRAITS, query)
+        if not self._grades:
+            return found
+        wanted = {pick.row.quality for pick in found} - {one.quality for one in self.on}
+        grades = [pick for pick in self._grades.values() if pick.row.quality in wanted]
+        return grades + [pick for pick in found if not pick.row.quality]
 
     def pick(self, key: str) -> ModifierPick:
-        pick = self._own.get(key) or self._visit.libraries.pick(key)
+        pick = self._own.get(key) or self._grades.get(key) or self._ctx.libraries.pick(key)
         if not isinstance(pick.row, gurps.Modifier):
             raise InvalidInput("That is no modifier.")
         return pick

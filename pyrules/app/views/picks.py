@@ -1,7 +1,7 @@
 """The rows that a hero could take, from the built-in picks and the device's libraries."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -14,6 +14,7 @@ from pyrules.app.views.points import PointMove
 from pyrules.base.errors import InvalidInput, Unaffordable
 from pyrules.base.fields import folded
 from pyrules.base.files import Json
+from pyrules.conan.advancement import StoryWanted
 from pyrules.engine.playing import Offer
 from pyrules.engine.rules import CORRECTIONS
 from pyrules.gurps.editing.blanks import readable
@@ -57,14 +58,19 @@ class PicksView:
 
     def _taking(self, pick: Pick[Any], action: Json) -> Offer:
         if self._is_correction(action):
-            # Nothing refuses one, so there is no need to try it.
+            # Only a second copy is refused, and the list marks those: no need to try it.
             return Offer(action, CORRECTIONS, details=prerequisite_warnings(self._state, pick.row))
         # The player fills the blanks before taking it; until then any words will do.
         words = [{"blank": one.key, "words": one.label} for one in pick.blanks] or None
         try:
-            return api.offer(self._view.hero, pick.fields | action | {"blanks": words})
+            offer = api.offer(self._view.hero, pick.fields | action | {"blanks": words})
         except InvalidInput as error:
             return Offer(action, TRAITS, refusal=str(error))
+        if not isinstance(offer.cause, StoryWanted):
+            return offer
+        # The form asks for the story, so only what lies beyond that stands in the way.
+        short = offer.cause.then if isinstance(offer.cause.then, Unaffordable) else None
+        return replace(offer, cause=short or offer.cause, refusal=str(short or ""))
 
     def has(self, pick: Pick[Any]) -> bool:
         return folded(pick.name) in self._names[type(pick.row), getattr(pick.row, "spell", False)]

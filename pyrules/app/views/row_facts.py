@@ -9,6 +9,8 @@ from pyrules.gurps.figures.prerequisites import within
 
 
 def row_facts(row: object, known: gurps.Figures) -> list[str]:
+    if isinstance(row, gurps.Language):
+        return [f"Page {row.page}"] * bool(row.page)
     if not isinstance(row, gurps.Skill | gurps.Trait | gurps.Item):
         return []
     name_of = known.attribute_values.name

@@ -48,6 +48,8 @@ class Footing(NamedTuple):
     level: int
     label: str
     skill: str = ""
+    # With that skill's own name and specialization.
+    default: Default | None = None
 
 
 class Level(NamedTuple):
@@ -55,8 +57,15 @@ class Level(NamedTuple):
     relative: Number
 
 
-def _modified(footing: Footing, modifier: int) -> Footing:
-    return Footing(footing.level + modifier, f"{footing.label}{modifier:+}", footing.skill)
+def _modified(footing: Footing, default: Default) -> Footing:
+    level, label = footing.level + default.modifier, f"{footing.label}{default.modifier:+}"
+    return Footing(level, label, footing.skill, default)
+
+
+def _naming(default: Default, skill: Skill, modifier: int) -> Default:
+    name, detail = name_and_specialization(skill)
+    detail = detail or skill.optional_specialization
+    return Default(default.on, modifier, Match("is", name), Match("is", detail) if detail else ANY)
 
 
 def levels_bought(points: int) -> int:
@@ -160,6 +169,14 @@ class SkillBook:
         level = self._level(skill, 0)
         return level.explained if level else None
 
+    def bought_up_from(self, skill: Skill) -> Footing | None:
+        """The default that a skill's points count on top of, if it is good enough for that."""
+        self.settle()
+        footing, attribute = self._footings.get(skill.id), self._values.current(skill.attribute)
+        if not footing or attribute is None or skill.technique or not self.known(skill):
+            return None
+        return footing if footing.level >= attribute + first_level(skill) else None
+
     def known(self, skill: Skill) -> bool:
         return bool(skill.technique) or skill.points + self.free_points(skill) > 0
 
@@ -216,7 +233,7 @@ class SkillBook:
         options: list[tuple[str, Footing]] = []
         for default in skill.defaults:
             if not default.on_skill and (found := self.base(default, capped=True)):
-                options.append((default.on, _modified(found, default.modifier)))
+                options.append((default.on, _modified(found, default)))
         for default, other, modifier in self._lenders[skill.id]:
             level = self._levels.get(other.id)
             if level and self.known(other) and not self._leads_to(other.id, skill.id):
@@ -224,7 +241,9 @@ class SkillBook:
                 # A Talent doesn't pass through a default: it would count twice.
                 talent = sum(part.amount for part in self._bonus(other, tags=skill.tags))
                 found = found._replace(level=math.floor(found.level - talent))
-                options.append((lean_key_of(other), _modified(found, modifier)))
+                options.append(
+                    (lean_key_of(other), _modified(found, _naming(default, other, modifier)))
+                )
         chosen = [found for key, found in options if key == skill.leans_on and self.known(skill)]
         footings = chosen or [found for _, found in options]
         return max(footings, key=lambda found: found.level, default=None)

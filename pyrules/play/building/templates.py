@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from pyrules.base.errors import InvalidInput, Refusal
-from pyrules.base.fields import MAX_NOTE, Target, Tidy, shown
+from pyrules.base.fields import Target, shown
 from pyrules.base.lookup import find, matches
 from pyrules.base.wording import counted
 from pyrules.engine.dice import Dice
@@ -14,7 +14,7 @@ from pyrules.gurps.rules import TEMPLATES
 from pyrules.gurps.templates.applying import Template, with_chosen, with_template
 from pyrules.gurps.templates.choices import Choice, Choices, Option, with_row_anywhere
 from pyrules.play.rows.copying import Like, missing, row_like
-from pyrules.play.state import GurpsHero, H
+from pyrules.play.state import GurpsHero, H, with_more_notes
 
 
 @dataclass(frozen=True)
@@ -54,13 +54,9 @@ def _built_in(name: str) -> Template | None:
 
 
 def applied(hero: H, template: Template) -> H:
-    """The author's notes join the hero's, as far as there is room."""
-    notes = "\n\n".join(filter(None, (hero.notes, template.notes)))
-    notes = notes if len(notes) <= MAX_NOTE else notes[: max(len(hero.notes), MAX_NOTE - 1)] + "…"
     return replace(
-        hero,
+        with_more_notes(hero, template.notes),
         character=with_template(hero.character, template),
-        notes=Tidy(MAX_NOTE, one_line=False)(notes[:MAX_NOTE]),
         building=hero.building
         and replace(hero.building, templates=(*hero.building.templates, template.name)),
     )

@@ -1,0 +1,31 @@
+"""The hero's notes, as one row among the sheet's own."""
+
+from pyrules.base.fields import MAX_NOTE, Tidy
+from pyrules.base.files import Json
+from pyrules.gcs.entries import Entry
+from pyrules.gcs.patching import with_list
+
+_ID = "npyrules-hero-own"
+
+
+def read_notes(sheet: Entry) -> str:
+    """As they stand in GCS, where they may have been changed."""
+    row = next(filter(_is_own, _rows(sheet)), {})
+    text = row.get("markdown") or row.get("text")
+    return Tidy(MAX_NOTE, one_line=False)(text[:MAX_NOTE]) if isinstance(text, str) else ""
+
+
+def with_notes(data: Json, notes: str) -> Json:
+    if notes == read_notes(Entry(data)):
+        return data
+    others = [row for row in _rows(Entry(data)) if not _is_own(row)]
+    return with_list(data, "notes", others + [{"id": _ID, "markdown": notes}] * bool(notes))
+
+
+def _rows(sheet: Entry) -> list[Json]:
+    rows = sheet.data.get("notes")
+    return [row for row in rows if isinstance(row, dict)] if isinstance(rows, list) else []
+
+
+def _is_own(row: Json) -> bool:
+    return row.get("id") == _ID
