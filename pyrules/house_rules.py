@@ -166,6 +166,11 @@ class HouseRule:
         return "page" if self.modifier is None else "modifier"
 
     @property
+    def subjects(self) -> set[str]:
+        """What its rows change."""
+        return {one.on for row in self.table.rows for one in row.effects} if self.table else set()
+
+    @property
     def is_secret(self) -> bool:
         return self.table is not None and self.table.is_secret
 
@@ -180,10 +185,19 @@ class HouseRule:
 
 
 @dataclass(frozen=True)
+class RemovedCounter:
+    id: RuleId
+    title: Name
+
+
+@dataclass(frozen=True)
 class HouseRules:
     rules: tuple[HouseRule, ...] = ()
-    # Rises with each edit, so that an older copy can be told from a newer.
+    # Rises with each change to these or to the party's settings, an undo among them, so that an
+    # older copy can be told from a newer with no clock.
     revision: Annotated[int, Between(0)] = 0
+    # Those that a table's row still names.
+    removed: tuple[RemovedCounter, ...] = ()
 
     def get(self, rule_id: str) -> HouseRule | None:
         wanted = rule_id.removeprefix(f"{BOOK}.")
@@ -210,12 +224,28 @@ class HouseRules:
     def modifiers(self) -> dict[str, int]:
         return {rule.title: rule.modifier for rule in self.rules if rule.modifier}
 
+    @property
+    def counter_titles(self) -> dict[str, str]:
+        """By id, the removed ones among them."""
+        gone = {one.id: f"{one.title} (removed)" for one in self.removed}
+        return gone | {one.id: one.title for one in self.of_kind("counter")}
+
+    def with_rules(self, rules: tuple[HouseRule, ...], *others: "HouseRules") -> "HouseRules":
+        """It remembers the title of a counter that goes, from here or from those others."""
+        titles: dict[str, str] = {}
+        for house in (*others, self):
+            titles |= {one.id: one.title for one in house.removed}
+            titles |= {one.id: one.title for one in house.of_kind("counter")}
+        gone = {key for rule in rules for key in rule.subjects} - {rule.id for rule in rules}
+        removed = tuple(RemovedCounter(key, titles[key]) for key in sorted(gone & titles.keys()))
+        return replace(self, rules=rules, removed=removed)
+
     def standing_for(self, table: ResultTable) -> HouseRule | None:
         return next((r for r in self.rules if r.table and r.table.stands_for == table), None)
 
     @cached_property
     def public(self) -> "HouseRules":
-        return replace(self, rules=tuple(rule for rule in self.rules if not rule.is_secret))
+        return self.with_rules(tuple(rule for rule in self.rules if not rule.is_secret))
 
     @cached_property
     def _written(self) -> bytes:

@@ -12,7 +12,7 @@ from pyrules.app.routes import Route
 from pyrules.base.errors import InvalidInput
 from pyrules.house_rules import BOOK, HouseRule
 from pyrules.table import links
-from pyrules.table.messages import Invitation, Message, Report, Rule
+from pyrules.table.messages import Grants, Invitation, Message, Report, Rule
 
 _MARKER = "#/link/"
 # Any mask scans. Trying all eight for the best would take seconds on a phone.
@@ -69,7 +69,7 @@ def rule_link(invitation: Invitation, rule: HouseRule, device: Device) -> str:
 def share_links(message: Message, device: Device) -> ShareLinks:
     address = _address(device)
     payloads = [links.pack(message)]
-    if isinstance(message, Report) and len(address + _MARKER + payloads[0]) > links.MAX_QR:
+    if isinstance(message, Report | Grants) and len(address + _MARKER + payloads[0]) > links.MAX_QR:
         payloads += map(links.pack, message.shorter())
     forms = [address + _MARKER + payload for payload in payloads]
 

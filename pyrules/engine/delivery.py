@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 from pyrules.base.errors import InvalidInput, Refusal
 from pyrules.engine import playing
@@ -24,6 +25,16 @@ def deliver(document: D, envelope: Envelope, roller: Roller, now: int, nonce: st
         document = _retracted(document, envelope, roller, now, nonce)
     # A retraction may overtake what it takes back, which then never counts.
     return replace(document, mailbox=document.mailbox.receiving(envelope.id, envelope.retracts))
+
+
+def deliver_by_hand(document: D, envelope: Envelope, *chance: Any) -> D:
+    """For one that a player opens and accepts, perhaps again after undoing it by mistake.
+
+    Its move then says whether it is in effect already.
+    """
+    receipts = tuple(one for one in document.mailbox.receipts if one != envelope.id)
+    reopened = replace(document, mailbox=replace(document.mailbox, receipts=receipts))
+    return deliver(reopened, envelope, *chance)
 
 
 def turned_away(document: D, envelope: Envelope) -> D:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import TypeVar
+from typing import Any, Self, TypeVar
 
 from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import Name, Note
@@ -48,6 +48,10 @@ class DocumentState:
     def balances(self) -> dict[str, Decimal]:
         """The totals whose rise and fall the journal records."""
         return {}
+
+    def after_undoing(self, later: Any) -> Self:
+        """This earlier state, with whatever of the later one no undo can take back."""
+        return self
 
     def validate(self) -> None:
         """Raise InvalidInput if fields that are each well-formed don't fit together."""

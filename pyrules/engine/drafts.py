@@ -28,6 +28,7 @@ def commit_draft(state: DocumentState, _: NoFields, __: Dice) -> Outcome[Documen
 @move("Drop the draft", role="bookkeeping", when_closed=True)
 def drop_draft(document: Document, _: NoFields, __: Dice) -> Outcome[DocumentState]:
     earlier = validated(before_draft(document.state), document.rules.compute)
+    earlier = earlier.after_undoing(document.state)
     span = (_open_draft(document.state).first_entry, document.next_number - 1)
     return Outcome(earlier, DRAFTS, "Dropped the draft.", undoes=span)
 

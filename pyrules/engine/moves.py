@@ -211,6 +211,10 @@ class Campaign(Generic[S]):
         )
         object.__setattr__(self, "grantable", tuple(verbs))
 
+    @property
+    def has_heirs(self) -> bool:
+        return any(one.role == "succession" for one in self.moves.values())
+
     @cached_property
     def rules(self) -> Rules:
         return Rules(self.title, self.state, self.moves, self.sheet, self.follow_up)

@@ -1,9 +1,9 @@
 """What a hero has in any campaign: a place in a party, its grants and its house rules."""
 
-from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from dataclasses import dataclass, field, replace
+from typing import Any, Self, TypeVar
 
-from pyrules.base.fields import Name
+from pyrules.base.fields import Name, Note, Points
 from pyrules.base.records import stored_as
 from pyrules.engine.document_state import DocumentState
 from pyrules.house_rules import HouseRules, Tally
@@ -22,6 +22,21 @@ class GivenGrant:
     id: Name
     verb: Name
     fields: dict[str, Any] = field(default_factory=dict)
+    # As the GM's list words it.
+    text: Note = ""
+    # Whose it is in a line of heirs, from 0, if the GM knew.
+    generation: Points | None = None
+    # It waits for the party's rules to be this new.
+    revision: Points = 0
+
+
+@dataclass(frozen=True)
+class Edition:
+    """A party's rules at one time. Two devices may reach one revision, with different marks."""
+
+    party: Name
+    revision: Points = 0
+    mark: int = 0
 
 
 @dataclass(frozen=True)
@@ -33,6 +48,8 @@ class State(DocumentState):
     # The grants that can't be taken yet, and the ids of those that the GM has taken back.
     waiting: tuple[GivenGrant, ...] = field(default=(), kw_only=True)
     withdrawn: tuple[str, ...] = field(default=(), kw_only=True)
+    # The newest rules that the hero has had from each party, in the order that they came.
+    editions: tuple[Edition, ...] = field(default=(), kw_only=True)
     # The GM's own rules, this hero's counters, and the ids of the steps taken in this interlude.
     house: HouseRules = field(default=HouseRules(), kw_only=True)
     tallies: tuple[Tally, ...] = field(default=(), kw_only=True)
@@ -47,6 +64,10 @@ class State(DocumentState):
     def last_interlude(self) -> str:
         """A short name for the latest start or Winter to be finished, if there has been one."""
         return "done"
+
+    def after_undoing(self, later: Any) -> Self:
+        """What the GM has withdrawn stays withdrawn."""
+        return replace(self, withdrawn=later.withdrawn) if later.withdrawn else self
 
     def validate(self) -> None:
         self.house.validate()

@@ -46,6 +46,7 @@ def undo(document: Document, action: Undo, _: Dice) -> Outcome[DocumentState]:
         entry = _first_of_a_run(document, action.back_to)
     rules = document.rules_for(step.campaign or document.campaign)
     earlier = validated(recast(state_before(document, entry.number), rules.state), rules.compute)
+    earlier = earlier.after_undoing(document.state)
     text = f"Undid{'' if entry.number == last else ', with all that followed'}: {entry.text}"
     return Outcome(earlier, entry.rule, text, undoes=(entry.number, last), campaign=step.campaign)
 

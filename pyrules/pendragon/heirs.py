@@ -38,6 +38,7 @@ def make_heir(knight: Knight, action: MakeHeir, dice: Dice) -> Outcome[Knight]:
         grants=old.grants,
         draft=old.draft,
         withdrawn=old.withdrawn,
+        editions=old.editions,
         house=old.house,
         settings=old.settings,
         year=old.year,

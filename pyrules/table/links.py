@@ -9,12 +9,13 @@ from pyrules.base.fields import choice
 from pyrules.base.files import Json, read_json, write_json
 from pyrules.base.records import structure, unstructure
 from pyrules.engine.hero import campaign_named
+from pyrules.engine.mail import Envelope
 from pyrules.engine.stored import checked_version
-from pyrules.table.messages import Grant, Grants, Invitation, Message, Report, Rule
-from pyrules.table.migrations import report_from_1
+from pyrules.table.messages import Grants, Invitation, Message, Report, Rule
+from pyrules.table.migrations import message_before_3
 
 FORMAT = "pyrules-message"
-VERSION = 2
+VERSION = 3
 # Browsers take far longer addresses, but chat apps and mail don't.
 MAX_LINK = 8000
 # The longest message that Discord takes.
@@ -24,15 +25,16 @@ MAX_QR = 1500
 MAX_UNPACKED = 256 * 1024
 
 _KINDS: dict[str, type[Message]] = {
-    kind.__name__.lower(): kind for kind in (Invitation, Report, Grant, Grants, Rule)
+    kind.__name__.lower(): kind for kind in (Invitation, Report, Grants, Rule)
 }
 # Chat apps drop punctuation from a link's end, so a letter closes it.
 _END = "z"
 
 
 def document(message: Message) -> Json:
+    data = message.envelope() if isinstance(message, Invitation | Report) else message
     kind = type(message).__name__.lower()
-    return {"format": FORMAT, "version": VERSION, "kind": kind, "data": unstructure(message)}
+    return {"format": FORMAT, "version": VERSION, "kind": kind, "data": unstructure(data)}
 
 
 def from_document(data: Json) -> Message:
@@ -40,9 +42,9 @@ def from_document(data: Json) -> Message:
     if len(write_json(data)) > MAX_UNPACKED:
         raise _too_large()
     try:
-        kind, fields = _KINDS[choice(data.get("kind"), _KINDS)], data.get("data")
-        message: Message = structure(
-            report_from_1(fields) if kind is Report and version == 1 else fields, kind
+        kind, fields = data.get("kind"), data.get("data")
+        message = (
+            _read(kind, fields) if version == VERSION else message_before_3(version, kind, fields)
         )
         if campaign_named(message.campaign).id != message.campaign:
             raise InvalidInput("its campaign is misspelt.")
@@ -50,6 +52,13 @@ def from_document(data: Json) -> Message:
     except InvalidInput as error:
         raise InvalidInput(f"This link or file is damaged: {error}") from None
     return message
+
+
+def _read(name: object, fields: object) -> Message:
+    kind = _KINDS[choice(name, _KINDS)]
+    if issubclass(kind, Invitation | Report):
+        return kind.inside(structure(fields, Envelope))
+    return structure(fields, kind)
 
 
 def pack(message: Message) -> str:

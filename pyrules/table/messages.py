@@ -1,20 +1,30 @@
-"""The things that travel by link, QR code or file."""
+"""What passes between a GM and the players, and the envelopes that each goes in."""
 
+import zlib
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Annotated, Any
 
 from pyrules.base.errors import InvalidInput
-from pyrules.base.fields import Between, Name
+from pyrules.base.fields import Between, Label, Name, Points
 from pyrules.base.files import Json
-from pyrules.base.records import stored_as, unstructure
+from pyrules.base.records import stored_as, structure, unstructure
 from pyrules.engine.hero import CAMPAIGNS
+from pyrules.engine.mail import Envelope
 from pyrules.engine.numbers import Numbers
 from pyrules.engine.outline import Outline
 from pyrules.engine.settings import read_settings
+from pyrules.engine.state import GivenGrant
 from pyrules.house_rules import HouseRule, HouseRules
+from pyrules.play.party.grants import AcceptGrants
+from pyrules.play.party.joining import mark_of
 
 # In a report that is cut to fit a QR code.
 MOST_GRANTS_IN_BRIEF = 30
+MOST_RETRACTED = 5
+# The addressee of what is for the whole party.
+EVERYONE = ""
 
 Timestamp = Annotated[int, Between(0, 10**11)]
 
@@ -35,6 +45,16 @@ class Invitation:
             table["house"] = unstructure(self.house)
         return {"do": "join_table", **table, "settings": self.settings}
 
+    def envelope(self) -> Envelope:
+        revision = self.house.revision
+        key = f"{self.party}-{revision}-{mark_of(self.settings, self.house):x}"
+        return Envelope(key, self.party, revision, EVERYONE, self.action())
+
+    @classmethod
+    def inside(cls, envelope: Envelope) -> "Invitation":
+        body = {key: value for key, value in envelope.body.items() if key not in ("do", "id")}
+        return structure(body | {"table": envelope.body.get("id")}, cls)
+
     def validate(self) -> None:
         read_settings(CAMPAIGNS[self.campaign], self.settings)
         self.house.validate()
@@ -53,10 +73,8 @@ class Rule:
 
     @classmethod
     def of(cls, invitation: Invitation, rule: HouseRule) -> "Rule":
-        changed = {one.on for row in rule.table.rows for one in row.effects} if rule.table else ()
-        counters = {
-            one.id: one.title for one in invitation.house.of_kind("counter") if one.id in changed
-        }
+        titles = invitation.house.counter_titles
+        counters = {key: title for key, title in titles.items() if key in rule.subjects}
         return cls(invitation.name, invitation.campaign, rule, counters)
 
     def validate(self) -> None:
@@ -91,8 +109,40 @@ class Report:
     sheet: str = ""
     # On the GM's screen: when the lists were sent, if a later and briefer report had none.
     lists_at: Timestamp = 0
-    # The mark of the house rules that the hero plays by.
+    # The mark of the house rules that the hero plays by, and the revision that they came in.
     house: int = 0
+    revision: Points = 0
+    # The number of each story's entry in the journal.
+    story_numbers: tuple[int, ...] = ()
+    # The ids of the grants that the hero knows to be withdrawn.
+    withdrawn: tuple[str, ...] = ()
+    # How many have played in this document before. None where the report doesn't say.
+    generation: Points | None = None
+    # Each import of a hero's file is another copy, and "" the original. None if it isn't known.
+    copy: Label | None = None
+    # How often this copy has been restored from a backup, which sets `moves` back.
+    restores: Points = 0
+    # On the GM's screen: the copies that this one took over from, and the hero's real id if
+    # another member has it too.
+    former_copies: tuple[str, ...] = ()
+    twin_of: Label = ""
+
+    @property
+    def document_id(self) -> str:
+        return self.twin_of or self.hero
+
+    @property
+    def is_from_gcs(self) -> bool:
+        return self.sheet == self.hero
+
+    def envelope(self) -> Envelope:
+        key = f"{self.hero}-{self.copy or ''}-{self.restores}-{self.moves}"
+        body = {"do": "admit", "report": unstructure(self)}
+        return Envelope(key, self.hero, self.moves, self.party, body)
+
+    @classmethod
+    def inside(cls, envelope: Envelope) -> "Report":
+        return structure(envelope.body.get("report"), cls)
 
     def shorter(self) -> tuple["Report", ...]:
         """Ever briefer forms, to fit a chat message or a QR code."""
@@ -102,63 +152,78 @@ class Report:
             replace(numbers, skills=None, untrained={}),
             self.grants[-MOST_GRANTS_IN_BRIEF:],
         )
-        return brief, replace(brief, numbers=numbers, grants=grants)
+        return brief, replace(
+            brief, numbers=numbers, grants=grants, withdrawn=self.withdrawn[-MOST_GRANTS_IN_BRIEF:]
+        )
 
     def validate(self) -> None:
         read_settings(CAMPAIGNS[self.campaign], self.settings or {})
 
 
 @dataclass(frozen=True)
-class Grant:
-    """GM to players: one move, for the heroes named or else for the whole table."""
-
-    id: Name
-    party: Name = field(metadata=stored_as("table"))
-    campaign: Name
-    verb: Name
-    fields: dict[str, Any] = field(default_factory=dict)
-    to: tuple[Name, ...] = ()
-
-    def action(self) -> Json:
-        return {"do": "accept_grant", "id": self.id, "verb": self.verb, "fields": self.fields}
-
-    def alone(self) -> "Grants":
-        return Grants(self.party, "The GM", self.campaign, (self,))
-
-    def is_for(self, *ids: str) -> bool:
-        """A hero goes by their own id and by their GCS sheet's."""
-        return not self.to or any(one in self.to for one in ids)
-
-    def validate(self) -> None:
-        if self.verb not in CAMPAIGNS[self.campaign].grantable:
-            raise InvalidInput("it holds something that a GM doesn't grant.")
-
-
-@dataclass(frozen=True)
 class Grants:
-    """GM to players: all that a night brought, in one link."""
+    """GM to players: all that a night brought, what was taken back, and the rules as they stand."""
 
-    party: Name = field(metadata=stored_as("table"))
     name: Name
     campaign: Name
-    grants: tuple[Grant, ...] = ()
-    # Earlier grants that the GM has taken back.
-    withdrawn: tuple[Name, ...] = ()
-    # Comes along when a hero may be behind on the settings, to save a second link.
-    invitation: Invitation | None = None
+    # In the order that they are to be opened.
+    envelopes: tuple[Envelope, ...]
 
-    def action(self, *ids: str) -> Json:
-        """For the hero who goes by those ids."""
-        own = (grant for grant in self.grants if grant.is_for(*ids))
-        grants = [{"id": one.id, "verb": one.verb, "fields": one.fields} for one in own]
-        return {"do": "accept_grants", "grants": grants, "withdrawn": list(self.withdrawn)}
+    @property
+    def party(self) -> str:
+        return self.envelopes[0].sender
+
+    @cached_property
+    def invitation(self) -> Invitation | None:
+        return next((Invitation.inside(one) for one in self.envelopes if holds_rules(one)), None)
+
+    def shorter(self) -> tuple["Grants", ...]:
+        rest = tuple(one for one in self.envelopes if not holds_rules(one))
+        return (replace(self, envelopes=rest),) if rest else ()
 
     def validate(self) -> None:
-        parts: list[Grant | Invitation] = [*self.grants, *filter(None, [self.invitation])]
-        for part in parts:
-            if (part.party, part.campaign) != (self.party, self.campaign):
-                raise InvalidInput("its parts are from different campaigns.")
-            part.validate()
+        campaigns = {self.campaign, (self.invitation or self).campaign}
+        senders = {one.sender for one in self.envelopes}
+        if len(campaigns) > 1 or len(senders) != 1 or (self.invitation or self).party != self.party:
+            raise InvalidInput("its parts are from different campaigns.")
+        if self.invitation:
+            self.invitation.validate()
+        for envelope in self.envelopes:
+            verbs = {grant.verb for grant in grants_in(envelope).grants}
+            if not verbs <= set(CAMPAIGNS[self.campaign].grantable):
+                raise InvalidInput("it holds something that a GM doesn't grant.")
 
 
-Message = Invitation | Report | Grant | Grants | Rule
+Message = Invitation | Report | Grants | Rule
+
+
+def copy_address(hero_id: str, copy: str) -> str:
+    """Reaches one of several players who imported the same file."""
+    return f"{hero_id}~{copy}"
+
+
+def holds_rules(envelope: Envelope) -> bool:
+    return envelope.body.get("do") == "join_table"
+
+
+def grants_in(envelope: Envelope) -> AcceptGrants:
+    body = dict(envelope.body)
+    if not body or holds_rules(envelope):
+        return AcceptGrants()
+    if body.pop("do", None) != "accept_grants":
+        raise InvalidInput("it holds something that a GM doesn't grant.")
+    return structure(body, AcceptGrants)
+
+
+def grant_envelope(party: str, order: int, addressee: str, grant: GivenGrant) -> Envelope:
+    body = {"do": "accept_grants", "grants": [unstructure(grant)]}
+    return Envelope(grant.id, party, order, addressee, body)
+
+
+def withdrawal_envelopes(party: str, order: int, ids: Sequence[str]) -> list[Envelope]:
+    """Retractions, which undo a grant that was a hero's last move, and then the bar on them all."""
+    latest = reversed(ids[-MOST_RETRACTED:])
+    retractions = [Envelope(f"{one}-", party, order, EVERYONE, retracts=one) for one in latest]
+    key = f"{party}-withdrawn-{zlib.crc32(' '.join(ids).encode()):x}"
+    body = {"do": "accept_grants", "withdrawn": list(ids)}
+    return [*retractions, Envelope(key, party, order, EVERYONE, body)] if ids else []

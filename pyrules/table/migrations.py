@@ -1,16 +1,76 @@
-"""Version 1 of a message and of a party, rewritten as version 2."""
+"""The earlier versions of a message and of a party, rewritten as today's."""
 
 import re
+from dataclasses import dataclass, field
 from typing import Any
 
+from pyrules.base.fields import Name, choice
 from pyrules.base.files import Json
 from pyrules.base.records import structure
+from pyrules.engine.document import UNDO_DEPTH
 from pyrules.engine.outline import Outline
+from pyrules.engine.state import GivenGrant
+from pyrules.table.messages import (
+    EVERYONE,
+    Grants,
+    Invitation,
+    Message,
+    Report,
+    Rule,
+    grant_envelope,
+    withdrawal_envelopes,
+)
 
 # A version 1 report had only the sheet's text. These are its lines as that version wrote them.
 _BASICS = ("ST", "DX", "IQ", "HT", "Will", "Per", "Dodge", "Block")
 _KNIGHTLY_SKILLS = ("Awareness", "Sword", "Lance")
 _WHOLE = re.compile(r"(-?\d{1,6})(?: \[.*)?")
+
+
+@dataclass(frozen=True)
+class _OldGrant:
+    id: Name
+    table: Name
+    campaign: Name
+    verb: Name
+    fields: dict[str, Any] = field(default_factory=dict)
+    to: tuple[Name, ...] = ()
+
+
+@dataclass(frozen=True)
+class _OldGrants:
+    table: Name
+    name: Name
+    campaign: Name
+    grants: tuple[_OldGrant, ...] = ()
+    withdrawn: tuple[Name, ...] = ()
+    invitation: Invitation | None = None
+
+
+def message_before_3(version: int, kind: object, data: object) -> Message:
+    """Each kind then had a form of its own, and no envelope."""
+    match choice(kind, ("invitation", "report", "grant", "grants", "rule")):
+        case "invitation":
+            return structure(data, Invitation)
+        case "report":
+            return structure(report_from_1(data) if version == 1 else data, Report)
+        case "grant":
+            alone = structure(data, _OldGrant)
+            return _in_envelopes(_OldGrants(alone.table, "The GM", alone.campaign, (alone,)))
+        case "grants":
+            return _in_envelopes(structure(data, _OldGrants))
+    return structure(data, Rule)
+
+
+def _in_envelopes(old: _OldGrants) -> Grants:
+    rules = [old.invitation.envelope()] if old.invitation else []
+    grants = (
+        grant_envelope(one.table, 0, to, GivenGrant(one.id, one.verb, one.fields))
+        for one in old.grants
+        for to in one.to or (EVERYONE,)
+    )
+    withdrawals = withdrawal_envelopes(old.table, 0, old.withdrawn)
+    return Grants(old.name, old.campaign, (*withdrawals, *rules, *grants))
 
 
 def report_from_1(report: Any) -> Json:
@@ -42,6 +102,14 @@ def party_from_1(stored: Json) -> Json:
     head = {"format": stored.get("format"), "version": 2}
     head |= {"id": party.get("id"), "campaign": party.get("campaign")}
     return head | {"state": party | {"members": members, "grants": grants}}
+
+
+def party_from_2(stored: Json) -> Json:
+    """An undo then lowered the revision, so this lifts it above any that a link may still have."""
+    state = structure(stored.get("state"), dict[str, Any])
+    house = structure(state.get("house", {}), dict[str, Any])
+    revision = structure(house.get("revision", 0), int) + UNDO_DEPTH + 1
+    return stored | {"state": state | {"house": house | {"revision": revision}}}
 
 
 def _levels(texts: dict[str, str]) -> Json:

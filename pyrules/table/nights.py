@@ -12,6 +12,7 @@ from pyrules.gurps.combat.rules import TURNS
 from pyrules.pendragon.rules import COMBAT
 from pyrules.table.encounter.document import EncounterDocument
 from pyrules.table.encounter.state import Group
+from pyrules.table.party import Attendance
 from pyrules.table.party_document import PartyDocument
 from pyrules.table.party_moves import recipients
 
@@ -54,11 +55,16 @@ def nights(document: PartyDocument, encounters: Iterable[EncounterDocument] = ()
         if not found or one.at - found[-1].happenings[-1].at > GAP_SECONDS:
             found.append(Night([]))
         found[-1].happenings.append(one)
-    for member in document.state.members:
-        # Only the latest copy of a hero is kept, so only its night knows of them.
-        if night := next((one for one in reversed(found) if one.takes_in(member.at)), None):
-            text = f"{member.name}: {member.outline.status}"
-            night.happenings.append(Happening(night.happenings[-1].at, "Who played", text))
+    party = document.state
+    played: dict[tuple[int, str], tuple[Night, Attendance]] = {}
+    for came in sorted(
+        (*party.attendance, *map(Attendance.of, party.members)), key=lambda one: one.at
+    ):
+        if night := next((one for one in reversed(found) if one.takes_in(came.at)), None):
+            played[night.at, came.hero] = night, came
+    for night, came in played.values():
+        text = f"{came.name}: {came.status}"
+        night.happenings.append(Happening(night.happenings[-1].at, "Who played", text))
     return found[::-1]
 
 

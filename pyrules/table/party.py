@@ -1,12 +1,12 @@
 """The GM's own record of a campaign: its settings, the heroes sent in, and the grants made."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Self
 
 from pyrules.base.errors import InvalidInput
-from pyrules.base.fields import Name, folded, shown
+from pyrules.base.fields import Name, Points, shown
 from pyrules.base.files import Json
-from pyrules.base.records import structure, unstructure
+from pyrules.base.records import stored_as, structure, unstructure
 from pyrules.engine.dice import middling
 from pyrules.engine.document import fresh_id
 from pyrules.engine.document_state import DocumentState
@@ -24,10 +24,44 @@ from pyrules.engine.settings import (
 from pyrules.engine.stored import HERO_ID
 from pyrules.house_rules import HouseRules
 from pyrules.table.foes.kind import FoeKind
-from pyrules.table.messages import Grant, Grants, Invitation, Report, Timestamp
+from pyrules.table.messages import Invitation, Report, Timestamp
 
-# So many of the latest withdrawals ride in every link.
-MOST_WITHDRAWN = 20
+# Stands for the name and the settings among the ids of the house rules.
+SETTINGS_KEY = "(settings)"
+
+
+@dataclass(frozen=True)
+class Grant:
+    """One move, for the heroes named or else for the whole party."""
+
+    id: Name
+    party: Name = field(metadata=stored_as("table"))
+    campaign: Name
+    verb: Name
+    fields: dict[str, Any] = field(default_factory=dict)
+    to: tuple[Name, ...] = ()
+    # By member: which of a line of heirs was playing when it was made.
+    generations: dict[Name, Points] = field(default_factory=dict)
+    # That of the rule which it needs.
+    revision: Points = 0
+
+    def is_for(self, hero_id: str) -> bool:
+        return not self.to or hero_id in self.to
+
+
+@dataclass(frozen=True)
+class Attendance:
+    """What the log keeps of a report once a later one has come, or its hero has left."""
+
+    hero: Name
+    name: Name
+    status: str
+    at: Timestamp
+    moves: int = 0
+
+    @classmethod
+    def of(cls, report: Report) -> "Attendance":
+        return cls(report.hero, report.name, report.outline.status, report.at, report.moves)
 
 
 @dataclass(frozen=True)
@@ -39,11 +73,13 @@ class SentGrant:
     link: str = ""
     withdrawn: bool = False
     rule: str = GRANTS
+    # It was sent from another device, and came here in a merge.
+    is_merged: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
 class Party(DocumentState):
-    # What invitations and grants name the party by. A copy of the document keeps it.
+    # What invitations and grants name the party by.
     id: Name
     campaign: Name
     settings: dict[str, Any] = field(default_factory=dict)
@@ -51,6 +87,11 @@ class Party(DocumentState):
     grants: tuple[SentGrant, ...] = ()
     bestiary: tuple[FoeKind, ...] = ()
     house: HouseRules = HouseRules()
+    attendance: tuple[Attendance, ...] = ()
+    # These two outlast an undo, as links can't be called back. The revision at which each rule
+    # was last written or removed, and the grants that had gone out when an undo unsent them.
+    changed: dict[str, Points] = field(default_factory=dict)
+    unsent: tuple[SentGrant, ...] = ()
 
     def validate(self) -> None:
         if not HERO_ID.fullmatch(self.id) or campaign_named(self.campaign).id != self.campaign:
@@ -74,14 +115,37 @@ class Party(DocumentState):
     def member(self, hero_id: str) -> Report | None:
         return next((report for report in self.members if report.hero == hero_id), None)
 
-    def copy_of(self, report: Report) -> Report | None:
-        """The member that this report is of, though one of the two came from a GCS file."""
-        others = [
-            one for one in self.members if one.sheet == one.hero or report.sheet == report.hero
-        ]
-        same_sheet = (one for one in others if report.sheet in (one.sheet, one.hero))
-        same_name = (one for one in others if folded(one.name) == folded(report.name))
-        return self.member(report.hero) or next(same_sheet, None) or next(same_name, None)
+    def succeeding(self, old: "Party") -> Self:
+        """With rules that every hero will know to be newer than the old party's, if they differ."""
+        ids = dict.fromkeys(rule.id for rule in (*old.house.rules, *self.house.rules))
+        keys = [key for key in ids if old.house.get(key) != self.house.get(key)]
+        keys += [SETTINGS_KEY] * ((self.name, self.settings) != (old.name, old.settings))
+        revision = old.next_revision if keys else old.house.revision
+        changed = old.changed | dict.fromkeys(keys, revision)
+        return replace(self, house=replace(self.house, revision=revision), changed=changed)
+
+    @property
+    def next_revision(self) -> int:
+        """Past any that a member has had from another of the GM's devices."""
+        theirs = (one.revision for one in self.members if one.party == self.id)
+        return max([self.house.revision, *theirs]) + 1
+
+    def after_undoing(self, later: Any) -> Self:
+        still_out = {one.grant.id for one in (*self.grants, *later.unsent) if one.link}
+        gone = (one for one in later.grants if one.link and one.grant.id not in still_out)
+        unsent = (*later.unsent, *(one for one in gone if not one.is_merged))
+        return replace(self, unsent=unsent).succeeding(later)
+
+    @property
+    def every_grant(self) -> list[SentGrant]:
+        """Oldest first. One that went out and was then undone is among them, as withdrawn."""
+        held = {sent.grant.id for sent in self.grants}
+        undone = (replace(one, withdrawn=True) for one in self.unsent if one.grant.id not in held)
+        return sorted((*undone, *self.grants), key=lambda sent: sent.at)
+
+    def is_behind(self, member: Report) -> bool:
+        """Whether the member has had newer rules than this device has."""
+        return member.party == self.id and member.revision > self.house.revision
 
     def stale_settings(self, member: Report) -> tuple[str, ...]:
         """Each setting that the member's copy has otherwise: theirs → the campaign's."""
@@ -93,7 +157,7 @@ class Party(DocumentState):
         return (*setting_changes(*pair), *["The house rules have changed"] * has_other_rules)
 
     def sent(self, grant_id: str) -> SentGrant:
-        for sent in self.grants:
+        for sent in self.every_grant:
             if sent.grant.id == grant_id:
                 return sent
         raise InvalidInput("That grant is not in this campaign.")
@@ -102,20 +166,14 @@ class Party(DocumentState):
         """With no link named, those held for the next."""
         return [sent for sent in self.grants if sent.link == link and not sent.withdrawn]
 
-    def message(self, link: str) -> Grants:
-        grants = tuple(sent.grant for sent in self.in_link(link))
-        withdrawn = tuple(sent.grant.id for sent in self.grants if sent.withdrawn)
-        is_behind = any(m.party != self.id or self.stale_settings(m) for m in self.members)
-        invitation = self.invitation() if is_behind or not self.members else None
-        head = (self.id, self.name, self.campaign)
-        return Grants(*head, grants, withdrawn[-MOST_WITHDRAWN:], invitation)
-
     def outline(self) -> Outline:
         settings = setting_rows(read_settings(CAMPAIGNS[self.campaign], self.settings))
         lists = {
             "Settings": [Line(row["label"], row["shown"]) for row in settings],
             "Party": [Line(member.name, f"{member.moves:,} moves") for member in self.members],
-            "Grants": [Line(s.text, "withdrawn" if s.withdrawn else "made") for s in self.grants],
+            "Grants": [
+                Line(s.text, "withdrawn" if s.withdrawn else "made") for s in self.every_grant
+            ],
             "House rules": [Line(rule.title, rule.kind) for rule in self.house.rules],
             "Bestiary": [Line(kind.name, f"{kind.fighter.hp} HP") for kind in self.bestiary],
         }
@@ -130,65 +188,10 @@ def found(campaign: str, name: str) -> Party:
 
 def revised(party: Party, name: str, settings: Json) -> Party:
     chosen = unstructure(chosen_settings(campaign_named(party.campaign), settings))
-    return replace(party, name=name, settings=chosen)
-
-
-def is_outdated(party: Party, report: Report) -> bool:
-    """By the last move's time, as a hero who was restored from a backup may have fewer moves."""
-    held = party.copy_of(report)
-    if held is None or report.sheet == report.hero or held.sheet == held.hero:
-        return False
-    return (held.played_at, held.moves, held.at) > (report.played_at, report.moves, report.at)
-
-
-def admitted(party: Party, report: Report, even_if_older: bool = False) -> Party:
-    if report.campaign != party.campaign:
-        raise InvalidInput(f"{report.name} plays another campaign than {party.name}.")
-    if is_outdated(party, report) and not even_if_older:
-        raise InvalidInput(f"{party.name} already has a newer copy of {report.name}.")
-    held = party.copy_of(report)
-    if held is None:
-        return replace(party, members=(*party.members, report))
-    report = _laid_over(report, held)
-    members = tuple(report if one is held else one for one in party.members)
-    grants = tuple(_readdressed(sent, held.hero, report.hero) for sent in party.grants)
-    return replace(party, members=members, grants=grants)
-
-
-def _laid_over(report: Report, held: Report) -> Report:
-    """Keeps what the newer report couldn't know, or had no room for."""
-    if report.sheet == report.hero:
-        return replace(
-            held,
-            name=report.name,
-            at=report.at,
-            outline=report.outline,
-            numbers=report.numbers,
-            lists_at=0,
-        )
-    if report.numbers.skills is None:
-        numbers = replace(
-            report.numbers, skills=held.numbers.skills, untrained=held.numbers.untrained
-        )
-        grants = tuple(dict.fromkeys((*held.grants, *report.grants)))
-        report = replace(report, numbers=numbers, grants=grants)
-    if held.outline.sections and not report.outline.sections:
-        outline = replace(report.outline, sections=held.outline.sections)
-        is_current = (held.moves, held.played_at) == (report.moves, report.played_at)
-        lists_at = held.lists_at or (0 if is_current else held.at)
-        numbers = replace(report.numbers, defaults=held.numbers.defaults)
-        report = replace(report, outline=outline, numbers=numbers, lists_at=lists_at)
-    return report
-
-
-def _readdressed(sent: SentGrant, old: str, new: str) -> SentGrant:
-    if old not in sent.grant.to or new in sent.grant.to:
-        return sent
-    return replace(sent, grant=replace(sent.grant, to=(*sent.grant.to, new)))
-
-
-def dismissed(party: Party, hero_id: str) -> Party:
-    return replace(party, members=tuple(m for m in party.members if m.hero != hero_id))
+    after = replace(party, name=name, settings=chosen).succeeding(party)
+    if any(map(after.is_behind, after.members)):
+        return replace(after, house=replace(after.house, revision=after.next_revision))
+    return after
 
 
 def granted(
@@ -210,26 +213,14 @@ def granted(
         blank = play(new_hero(campaign, {}, {}), party.invitation().action(), middling, now)
         entry = play(blank, {"do": verb, **fields}, middling, now).journal[-1]
         text, rule = entry.text, entry.rule
-    grant = Grant(grant_id or new_grant_id(), party.id, party.campaign, verb, fields, to)
+    members = (one for one in party.members if not to or one.hero in to)
+    generations = {one.hero: one.generation for one in members if one.generation is not None}
+    counter = party.house.find(fields["counter"]).id if "counter" in fields else ""
+    head = (grant_id or new_grant_id(), party.id, party.campaign)
+    grant = Grant(*head, verb, fields, to, generations, party.changed.get(counter, 0))
     return replace(party, grants=(*party.grants, SentGrant(grant, text, now, rule=rule)))
 
 
 def new_grant_id() -> str:
     # Short, as every report lists those that its hero has taken.
     return fresh_id()[:10]
-
-
-def merged(held: Party, restored: Party) -> Party:
-    """The held record, with whatever only a backup has: members, copies, grants, rules, foes."""
-    for report in restored.members:
-        if report.campaign == held.campaign and not is_outdated(held, report):
-            held = admitted(held, report)
-    known = {sent.grant.id for sent in held.grants}
-    missing = tuple(sent for sent in restored.grants if sent.grant.id not in known)
-    grants = tuple(sorted(held.grants + missing, key=lambda sent: sent.at))
-    kinds = {folded(kind.name): kind for kind in (*restored.bestiary, *held.bestiary)}
-    if lost := tuple(rule for rule in restored.house.rules if not held.house.get(rule.id)):
-        revision = max(held.house.revision, restored.house.revision) + 1
-        held = replace(held, house=HouseRules(held.house.rules + lost, revision))
-        held.house.validate()
-    return replace(held, grants=grants, bestiary=tuple(kinds[name] for name in sorted(kinds)))

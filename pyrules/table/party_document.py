@@ -9,7 +9,7 @@ from pyrules.engine.document import Document
 from pyrules.engine.moves import Moves, Rules
 from pyrules.table import bestiary, party_moves, secret_rolls
 from pyrules.table.house import moves as house
-from pyrules.table.migrations import party_from_1
+from pyrules.table.migrations import party_from_1, party_from_2
 from pyrules.table.party import Party
 
 _RULES = Rules(
@@ -22,8 +22,8 @@ _RULES = Rules(
 @dataclass(frozen=True)
 class PartyDocument(Document):
     FORMAT: ClassVar[str] = "pyrules-party"
-    VERSION: ClassVar[int] = 2
-    MIGRATIONS: ClassVar[dict[int, Callable[[Json], Json]]] = {1: party_from_1}
+    VERSION: ClassVar[int] = 3
+    MIGRATIONS: ClassVar[dict[int, Callable[[Json], Json]]] = {1: party_from_1, 2: party_from_2}
 
     state: Party
 

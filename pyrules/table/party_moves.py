@@ -3,14 +3,17 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from pyrules.base.errors import InvalidInput, Refusal
+from pyrules.base.errors import Refusal
 from pyrules.base.fields import Label, Name, Note
+from pyrules.base.wording import counted
 from pyrules.engine.dice import Dice
 from pyrules.engine.hero import CAMPAIGNS
 from pyrules.engine.moves import Outcome, move
 from pyrules.engine.rules import GRANTS, SETTINGS
 from pyrules.engine.settings import read_settings, setting_changes
+from pyrules.table import members
 from pyrules.table import party as parties
+from pyrules.table.merging import merged
 from pyrules.table.messages import Report, Timestamp
 from pyrules.table.party import Party, SentGrant
 from pyrules.table.rules import PARTY
@@ -26,6 +29,7 @@ class Revise:
 class Admit:
     report: Report
     even_if_older: bool = False
+    replaces: Label = ""
 
 
 @dataclass(frozen=True)
@@ -71,11 +75,12 @@ def revise(party: Party, action: Revise, _: Dice) -> Outcome[Party]:
     return Outcome(after, SETTINGS, text if changes else "Saved.", details=changes)
 
 
-@move("Add to the party", role="bookkeeping")
+@move("Add to the party", role="bookkeeping", deliverable=True)
 def admit(party: Party, action: Admit, _: Dice) -> Outcome[Party]:
-    report, held = action.report, party.copy_of(action.report)
-    beats = [story for story in report.stories if not held or story not in held.stories]
-    after = parties.admitted(party, report, action.even_if_older)
+    report = action.report
+    held = party.member(action.replaces) or members.copy_of(party, report)
+    beats = members.new_stories(party, report, held)
+    after = members.admitted(party, report, action.even_if_older, action.replaces)
     story = "\n".join(f"{report.name}: {beat}" for beat in beats)
     text = f"{report.name} is on the party screen."
     if held and held.name != report.name:
@@ -85,10 +90,8 @@ def admit(party: Party, action: Admit, _: Dice) -> Outcome[Party]:
 
 @move("Remove from the party", role="bookkeeping")
 def dismiss(party: Party, action: Dismiss, _: Dice) -> Outcome[Party]:
-    member = party.member(action.hero)
-    if member is None:
-        raise InvalidInput("That hero is not in the party.")
-    return Outcome(parties.dismissed(party, member.hero), PARTY, f"{member.name} left the party.")
+    after = members.dismissed(party, action.hero)
+    return Outcome(after, PARTY, f"{after.attendance[-1].name} left the party.")
 
 
 @move("Grant", role="bookkeeping")
@@ -116,22 +119,29 @@ def withdraw(party: Party, action: Withdraw, _: Dice) -> Outcome[Party]:
     takers = ", ".join(member.name for member in party.members if action.grant in member.grants)
     details = (
         "Your next link tells the heroes not to take it.",
-        f"Whoever has it already must undo it or correct the sheet{takers and f': {takers}'}.",
+        f"Whoever took it and has played on must correct the sheet{takers and f': {takers}'}.",
     )
     return Outcome(replace(party, grants=grants), GRANTS, f"Withdrew: {sent.text}", details=details)
 
 
 @move("Merge", role="bookkeeping")
 def merge(party: Party, action: Merge, _: Dice) -> Outcome[Party]:
-    text = "Took in what only the file had. The settings are as they were."
-    return Outcome(parties.merged(party, action.other), PARTY, text)
+    done = merged(party, action.other)
+    text = f"Merged: {counted(len(done.taken), 'thing')} taken, {len(done.left_out)} left out."
+    left_out = (f"Left out, as what is here stands: {one}." for one in done.left_out)
+    details = (*left_out, *(f"Took from the file: {one}." for one in done.taken))
+    return Outcome(done.party, PARTY, text, details=details)
 
 
 def recipients(party: Party, sent: SentGrant) -> str:
     if not sent.grant.to:
         return "everyone"
-    names = (member.name for member in party.members if sent.grant.is_for(member.hero))
-    return ", ".join(names) or "a hero who has left"
+    names = {one.hero: one.name for one in party.attendance}
+    names |= {one.hero: one.name for one in party.members}
+    return (
+        ", ".join(dict.fromkeys(names[key] for key in sent.grant.to if key in names))
+        or "a hero who has left"
+    )
 
 
 def _sent(party: Party, link: str) -> Party:

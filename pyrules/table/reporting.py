@@ -19,13 +19,9 @@ MOST_GRANTS = 500
 MOST_OF_THE_MAKING = 3
 
 
-def ids_of(hero: Hero) -> tuple[str, ...]:
-    return hero.id, sheet_id(hero)
-
-
-def report(hero: Hero, now: int) -> Report:
+def report(hero: Hero, now: int, copy: str | None = None, restores: int = 0) -> Report:
     state, campaign = hero.state, CAMPAIGNS[hero.campaign]
-    stories: list[str] = []
+    stories: dict[int, str] = {}
     flags = ["A draft is open: these numbers may yet be dropped."] if state.draft else []
     chapters: set[str] = set()
     first_moves = takewhile(partial(_is_making, hero), hero.journal)
@@ -44,7 +40,7 @@ def report(hero: Hero, now: int) -> Report:
         elif not undone and entry.correction:
             flags.append(f"Correction: {entry.text} {'; '.join(entry.details)}"[:300].strip())
         elif not undone and entry.story:
-            stories.append((as_told(entry, role_of(hero, entry)) or entry).text)
+            stories[entry.number] = (as_told(entry, role_of(hero, entry)) or entry).text
     return Report(
         hero=hero.id,
         name=state.name,
@@ -55,7 +51,8 @@ def report(hero: Hero, now: int) -> Report:
         party=state.party.id if state.party else "",
         in_interlude=state.phase == campaign.interlude,
         finished=_last_finished(hero),
-        stories=_first_few(stories),
+        stories=_first_few(list(stories.values())),
+        story_numbers=tuple(stories)[:MOST_NOTED],
         flags=_first_few(flags),
         grants=state.grants[-MOST_GRANTS:],
         waiting=tuple(grant.id for grant in state.waiting),
@@ -64,6 +61,11 @@ def report(hero: Hero, now: int) -> Report:
         played_at=hero.journal[-1].at if hero.journal else 0,
         sheet=sheet_id(hero),
         house=state.house.mark,
+        revision=state.house.revision,
+        withdrawn=state.withdrawn[-MOST_GRANTS:],
+        generation=len(state.lineage) - 1 if campaign.has_heirs else None,
+        copy=copy,
+        restores=restores,
     )
 
 

@@ -43,7 +43,7 @@ def submit(tab, selector, *fields):
     return tab.act(json.loads(tab.soup().select_one(selector)["data-form"]), fields)
 
 
-def gm_with_files():
+def gm_with_files(ticked=slice(None)):
     gm = Tab()
     gm.act({"app": "found_party", "campaign": "gurps", "name": "Fenland"})
     gm.act(
@@ -54,8 +54,16 @@ def gm_with_files():
         }
     )
     gm.go(f"{gm.route}?panel=invite")
-    with_files(gm).press("Campaign file", "panel")
+    boxes = with_files(gm).soup("panel").select("#campaign-file [type=checkbox]")
+    assert not any(box.has_attr("checked") for box in boxes)
+    submit(gm, "#campaign-file", *([box["name"], box["value"]] for box in boxes[ticked]))
     return gm
+
+
+def test_the_campaigns_file_holds_only_what_the_gm_ticked():
+    assert "Gills" in gm_with_files().effects[0]["text"]
+    text = gm_with_files(slice(1)).effects[0]["text"]
+    assert len(json.loads(text)["libraries"]) == 1 and "Gills" not in text
 
 
 def test_a_player_imports_the_campaigns_file_once_and_builds_by_its_budget():

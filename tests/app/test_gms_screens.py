@@ -231,7 +231,7 @@ def test_a_players_start_loads_none_of_the_gms_tools():
     script = "import sys, pyrules.app.bridge as b; b.warm_up(); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     table = {name.split(".")[2] for name in loaded if name.startswith("pyrules.table.")}
-    assert table <= {"links", "messages", "migrations", "reporting"}
+    assert table <= {"links", "messages", "migrations", "receiving", "reporting"}
     assert not [name for name in loaded if name.endswith((".gm", ".encounters"))]
 
 

@@ -1,58 +1,14 @@
 """A link or a file reaches the hero that it is for, once, and loses nothing on the way."""
 
 import json
-import time
-from itertools import count
 
 import pytest
 
 import pyrules
 from harness.tab import Tab
+from harness.table import hand_in, hero_of, invitation, opens, points, report, running, seated
 from pyrules.app import sharing
 from pyrules.engine.document import fresh_id
-
-
-def running(campaign="conan", name="Tuesday"):
-    gm = Tab()
-    gm.act({"app": "found_party", "campaign": campaign, "name": name})
-    gm.board = gm.route
-    return gm
-
-
-def opens(tab, link):
-    tab.act({"app": "open_link", "link": link})
-
-
-def invitation(gm):
-    gm.go(f"{gm.board}?panel=invite")
-    return gm.link()
-
-
-def seated(gm, campaign="conan"):
-    player = Tab().example(campaign)
-    opens(player, invitation(gm))
-    player.press("Join", "main")
-    return player
-
-
-def report(player):
-    player.go(f"/hero/{player.hero_id}/sheet?panel=send")
-    return player.link()
-
-
-def hand_in(gm, link):
-    opens(gm, link)
-    gm.press(("Add to", "Update in"), "main")
-
-
-def points(gm, amount=1, **fields):
-    gm.go(gm.board)
-    gm.act({"app": "grant", "verb": "earn_points", "fields": {"points": amount}, **fields})
-    return gm.link()
-
-
-def hero_of(tab):
-    return pyrules.loads(tab.download("export"))
 
 
 def sheet(name):
@@ -95,21 +51,21 @@ def test_a_member_from_a_gcs_file_becomes_the_player_who_reports_and_keeps_their
     assert "1 in the party" in gm.text("main") and "Dai: ✓ taken" in gm.text("main")
 
 
-def test_a_player_who_went_back_to_a_backup_can_report(monkeypatch):
-    clock = count(int(time.time()), 60)
-    monkeypatch.setattr(time, "time", lambda: next(clock))
+def test_a_player_who_went_back_to_a_backup_can_report():
     gm = running()
     player = seated(gm)
     route, backup = player.route, player.download("back_up")
     for _ in range(5):
         player.act({"do": "roll", "target": "ST"})
-    hand_in(gm, report(player))
+    hand_in(gm, earlier := report(player))
     new_phone = Tab()
     new_phone.open_file("backup.json", backup)
     new_phone.go(route)
     new_phone.act({"do": "gain_money", "amount": 1000})
     hand_in(gm, report(new_phone))
-    assert "$1,135" in gm.text("main")
+    assert "$1,135" in gm.text("main") and "1 in the party" in gm.text("main")
+    opens(gm, earlier)
+    assert "already has a newer copy" in gm.text("main")
 
 
 def test_a_grant_from_another_campaign_brings_a_warning():

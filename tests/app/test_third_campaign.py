@@ -10,7 +10,7 @@ import tourney
 import pyrules
 from harness.tab import Tab
 from pyrules.engine.hero import CAMPAIGNS, register
-from pyrules.table import links, party
+from pyrules.table import links, members, party
 from pyrules.table.reporting import report
 
 WIN, TRAIN = {"do": "joust", "dice": [9]}, {"do": "train"}
@@ -39,7 +39,7 @@ def test_a_gm_shares_its_settings_and_gets_a_report():
     table = party.revised(party.found("tourney", "Lists"), "Lists", {"training_cost": 0})
     invitation = links.unpack(links.pack(table.invitation()))
     rider = pyrules.apply(pyrules.apply(pyrules.new("tourney"), invitation.action()), TRAIN)
-    table = party.admitted(table, links.unpack(links.pack(report(rider, 0))))
+    table = members.admitted(table, links.unpack(links.pack(report(rider, 0))))
     assert [line.value for line in table.members[0].outline.stats] == ["11", "0"]
 
 

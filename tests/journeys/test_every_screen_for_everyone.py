@@ -8,8 +8,9 @@ from harness import situations as at
 from harness.player import Player
 from harness.situations import kind_of, screens
 from harness.tab import Tab
+from pyrules.engine.state import GivenGrant
 from pyrules.table import links
-from pyrules.table.messages import Grant, Invitation
+from pyrules.table.messages import Grants, Invitation, grant_envelope
 
 AXE = Path(__file__).parents[2] / "site" / "node_modules" / "axe-core" / "axe.min.js"
 UNFOLD = "document.querySelectorAll('details').forEach(fold => fold.open = true)"
@@ -51,7 +52,11 @@ def every_screen(situations):
     report = tab.soup("panel").select_one("#link").text.partition("#")[2]
     messages = (
         Invitation("t", "Tuesday", "conan"),
-        Grant("g", "t", "conan", "earn_points", {"points": 2}),
+        Grants(
+            "Tuesday",
+            "conan",
+            (grant_envelope("t", 0, "", GivenGrant("g", "earn_points", {"points": 2})),),
+        ),
     )
     others = [f"/link/{links.pack(message)}" for message in messages]
     others += [report, "/nowhere", "/calc/upgrade", "/calc/wealth", "/calc/glory", "/calc/wound"]

@@ -13,8 +13,8 @@ from pyrules.app.views.foes import stat_line
 from pyrules.base.wording import dollars, percent
 from pyrules.gurps import rolls
 from pyrules.pendragon.glory import guideline
-from pyrules.table import party
-from pyrules.table.levels import Levels
+from pyrules.table import members, party
+from pyrules.table.levels import MemberLevels
 from pyrules.table.reporting import report
 
 EXAMPLES = {}
@@ -497,8 +497,8 @@ def _():
 def _():
     held = party.found("gurps", "Tuesday")
     for start in ({"name": "Ann", "skills": [{"like": "Stealth", "points": 12}]}, {"name": "Bob"}):
-        held = party.admitted(held, report(pyrules.new("gurps", start), 0))
-    ann, bob = (Levels(held, member).require("Stealth").value for member in held.members)
+        held = members.admitted(held, report(pyrules.new("gurps", start), 0))
+    ann, bob = (MemberLevels(held, member).require("Stealth").value for member in held.members)
     yield f"Ann against {ann} and Bob against {bob}."
 
 
@@ -518,8 +518,8 @@ def _():
 def _():
     hero = knight()
     copies = [report(hero.do("adventure", glory=120).hero, at) for at in (1, 2)]
-    held = party.admitted(party.found("pendragon", "Logres"), copies[1])
-    assert party.is_outdated(held, copies[0])
+    held = members.admitted(party.found("pendragon", "Logres"), copies[1])
+    assert members.is_outdated(held, copies[0])
     yield f"has {len(held.members)} member, with {held.members[0].outline.stats[0].value} glory"
 
 

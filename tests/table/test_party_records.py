@@ -6,10 +6,12 @@ import pyrules
 from fixtures.party_files import read_party, write_party
 from pyrules import InvalidInput, Refusal
 from pyrules.engine.stored import NewerVersion
-from pyrules.table import links
+from pyrules.table import links, members, merging
 from pyrules.table import party as parties
+from pyrules.table.messages import grants_in
 from pyrules.table.party_document import PartyDocument
 from pyrules.table.reporting import report
+from pyrules.table.sending import link_message
 
 
 def after(hero, *actions):
@@ -20,6 +22,10 @@ def after(hero, *actions):
 
 def sent(message):
     return links.unpack(links.pack(message))
+
+
+def granting(party):
+    return [one for one in sent(link_message(party, "")).envelopes if grants_in(one).grants]
 
 
 @pytest.fixture
@@ -40,27 +46,27 @@ def test_an_invitation_seats_a_hero_under_the_gms_settings(logres, emrys):
 
 def test_a_newer_copy_takes_a_members_place_and_an_older_one_does_not(logres, emrys):
     older, newer = report(emrys, 200), report(after(emrys, "begin_winter"), 100)
-    party = parties.admitted(parties.admitted(logres, older), newer)
+    party = members.admitted(members.admitted(logres, older), newer)
     assert party.members == (newer,)
     with pytest.raises(InvalidInput, match="newer copy of Emrys"):
-        parties.admitted(party, older)
-    assert parties.dismissed(party, emrys.id) == logres
+        members.admitted(party, older)
+    assert members.dismissed(party, emrys.id).members == ()
 
 
 def test_a_hero_of_another_campaign_is_not_admitted(logres):
     with pytest.raises(InvalidInput, match="another campaign"):
-        parties.admitted(logres, report(pyrules.new("conan"), 0))
+        members.admitted(logres, report(pyrules.new("conan"), 0))
 
 
 def test_a_grant_applies_once_and_the_next_report_shows_it(logres, emrys):
     party = parties.granted(logres, "adventure", {"glory": "120"}, (emrys.id,), 0)
-    grant = sent(party.grants[0].grant)
+    (envelope,) = granting(party)
     assert party.grants[0].text == "An adventure: +120 glory."
-    assert grant.is_for(emrys.id) and not grant.is_for("another")
-    emrys = after(emrys, grant.action())
+    assert envelope.addressee == emrys.id
+    emrys = after(emrys, envelope.body)
     with pytest.raises(Refusal, match="already"):
-        after(emrys, grant.action())
-    assert (pyrules.sheet(emrys)["glory"], report(emrys, 0).grants) == (120, (grant.id,))
+        after(emrys, envelope.body)
+    assert (pyrules.sheet(emrys)["glory"], report(emrys, 0).grants) == (120, (envelope.id,))
 
 
 def test_the_gm_hears_at_once_of_a_grant_that_no_hero_could_take(logres):
@@ -79,7 +85,7 @@ def test_loot_and_a_ruling_reach_a_conan_hero_as_the_gm_typed_them():
         party, "rule_on_gear", {"item": asked.id, "approve": False}, (), 0, "No"
     )
     party = parties.granted(party, "find", {"name": "Idol", "price": "$1,250.50"}, (), 0)
-    ruling, loot = (sent(one.grant).action() for one in party.grants)
+    ruling, loot = (one.body for one in granting(party))
     hero = after(hero, ruling, "roll_wealth", "begin_play", loot)
     assert [(row["name"], row["price"]) for row in pyrules.sheet(hero)["items"]] == [
         ("Idol", 1250.5)
@@ -124,7 +130,7 @@ def test_a_report_counts_the_flags_that_it_has_no_room_for(emrys):
 
 
 def test_a_party_comes_back_from_its_file(logres, emrys):
-    party = parties.admitted(logres, report(emrys, 5))
+    party = members.admitted(logres, report(emrys, 5))
     party = parties.granted(
         party, "offer_advantages", {"choices": [{"name": "Manor", "points": 5}]}, (), 6
     )
@@ -148,10 +154,10 @@ def test_a_newer_party_asks_for_an_update(logres):
 
 def test_restoring_a_backup_adds_what_is_missing_and_rolls_nothing_back(logres, emrys):
     kay, later = report(pyrules.new("pendragon"), 1), report(after(emrys, "begin_winter"), 2)
-    backup = parties.admitted(parties.admitted(logres, report(emrys, 1)), kay)
+    backup = members.admitted(members.admitted(logres, report(emrys, 1)), kay)
     backup = parties.granted(backup, "adventure", {"glory": 50}, (), 1)
-    held = parties.granted(parties.admitted(logres, later), "adventure", {"glory": 60}, (), 2)
-    merged = parties.merged(held, backup)
+    held = parties.granted(members.admitted(logres, later), "adventure", {"glory": 60}, (), 2)
+    merged = merging.merged(held, backup).party
     assert merged.members == (later, kay)
     assert [one.grant.fields["glory"] for one in merged.grants] == [50, 60]
-    assert parties.merged(merged, backup) == merged
+    assert merging.merged(merged, backup).party == merged

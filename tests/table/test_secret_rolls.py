@@ -10,7 +10,7 @@ from fixtures.party_files import read_party
 from fixtures.versions import HERE
 from pyrules.engine import playing
 from pyrules.gurps.picks import SKILLS, at_default
-from pyrules.table import party
+from pyrules.table import members, party
 from pyrules.table.levels import MemberLevels
 from pyrules.table.party_document import PartyDocument
 from pyrules.table.reporting import report
@@ -23,7 +23,7 @@ BOB["items"] = [{"name": "Anvil", "weight": 45}]
 def party_of(*starts, campaign="gurps"):
     held = party.found(campaign, "Tuesday")
     for start in starts:
-        held = party.admitted(held, report(pyrules.new(campaign, start), 0))
+        held = members.admitted(held, report(pyrules.new(campaign, start), 0))
     return held
 
 
@@ -60,7 +60,7 @@ def test_a_skill_that_is_not_built_in_defaults_as_its_holders_sheet_says():
     held = party_of(ANN, BOB)
     ann = held.members[0]
     numbers = replace(ann.numbers, skills={"Xenology": 14}, defaults={"Xenology": {"IQ": -6}})
-    held = party.admitted(held, replace(ann, numbers=numbers))
+    held = members.admitted(held, replace(ann, numbers=numbers))
     assert "Bob, Xenology (default from IQ) 14" in rolled(held, target="Xenology").details[1]
 
 

@@ -8,16 +8,18 @@ import pytest
 
 import pyrules
 from pyrules import InvalidInput
+from pyrules.engine.state import GivenGrant
 from pyrules.engine.stored import NewerVersion
 from pyrules.table import links
-from pyrules.table.messages import Grant, Invitation
+from pyrules.table.messages import Grants, Invitation, grant_envelope
 from pyrules.table.reporting import report
 
 HOSTILE = "<img src=x onerror=alert(1)> {{7*7}} 🐉"
+GLORY = GivenGrant("g1", "adventure", {"glory": 90, "title": HOSTILE})
 MESSAGES = {
     "invitation": Invitation("t1", HOSTILE, "conan", {"starting_wealth": "2000"}),
     "report": report(pyrules.new("pendragon", {"name": HOSTILE}), 1_800_000_000),
-    "grant": Grant("g1", "t1", "pendragon", "adventure", {"glory": 90, "title": HOSTILE}, ("h1",)),
+    "grant": Grants("Logres", "pendragon", (grant_envelope("t1", 0, "h1", GLORY),)),
 }
 each_message = pytest.mark.parametrize("message", MESSAGES.values(), ids=MESSAGES)
 
@@ -97,8 +99,23 @@ def test_a_newer_link_asks_for_an_update():
 )
 def test_an_invitation_is_checked_field_by_field(change):
     document = links.document(MESSAGES["invitation"])
+    document["data"]["body"] |= change
     with pytest.raises(InvalidInput, match="damaged"):
-        links.unpack(payload_of(document | {"data": document["data"] | change}))
+        links.unpack(payload_of(document))
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        {"do": "rename", "name": "X"},
+        {"do": "accept_grants", "grants": [{"id": "g", "verb": "undo"}]},
+    ],
+)
+def test_a_link_of_grants_carries_no_other_move(body):
+    document = links.document(MESSAGES["grant"])
+    document["data"]["envelopes"][0]["body"] = body
+    with pytest.raises(InvalidInput, match="a GM doesn't grant"):
+        links.unpack(payload_of(document))
 
 
 @pytest.mark.parametrize("payload", ["<script>", "%41%41", "é" * 9, payload_of(b"[" * 9000)])

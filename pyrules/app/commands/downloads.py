@@ -59,16 +59,17 @@ def export_message(ctx: Context, payload: str) -> Result:
     return _handed(ctx, [_file(stem, ".json", write_json(document))])
 
 
-def export_campaign_file(ctx: Context, payload: str) -> Result:
-    """An invitation with every library and template on this device."""
+def export_campaign_file(ctx: Context, payload: str, chosen: tuple[str, ...] = ()) -> Result:
+    """An invitation with those of the libraries and templates that the GM has ticked."""
     invitation = links.unpack(payload)
     held = archive.gather(ctx.documents, ctx.now, kinds=())
+    held.libraries = [one for one in held.libraries if one.note.id in chosen]
     text = write_json(links.document(invitation) | {"libraries": unstructure(held.libraries)})
     if not isinstance(invitation, Invitation):
         raise InvalidInput("Libraries go only with an invitation.")
     if len(text.encode()) > backup.MAX_WRITTEN_BYTES:
         limit = backup.MAX_WRITTEN_BYTES >> 20
-        raise InvalidInput(f"A campaign's file holds {limit} MB at most. Remove some libraries.")
+        raise InvalidInput(f"A campaign's file holds {limit} MB at most. Tick fewer libraries.")
     holds = libraries_in_words([one.note for one in held.libraries]) or "no library"
     details = (f"It holds the invitation and {holds}.", *held.lacks)
     return _handed(ctx, [_file(f"{invitation.name}-for-players", ".json", text)], details)

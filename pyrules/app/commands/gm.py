@@ -13,7 +13,6 @@ from pyrules.app.views.encounter import party_of
 from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import Name
 from pyrules.base.files import Json
-from pyrules.base.records import unstructure
 from pyrules.engine import playing
 from pyrules.engine.dice import Dice
 from pyrules.engine.document import Document
@@ -21,21 +20,44 @@ from pyrules.engine.journal import Entry
 from pyrules.engine.playing import Offer
 from pyrules.gcs.heroes import sheet_id
 from pyrules.play.house.tables import read_on_own_table
-from pyrules.table import links, reporting
+from pyrules.table import links, members, reporting
 from pyrules.table import party as parties
 from pyrules.table.messages import Report
 from pyrules.table.party import Party
 from pyrules.table.party_document import PartyDocument
+from pyrules.table.receiving import addressed_to, has_joined
+from pyrules.table.sending import outgoing
 
 
 def play(ctx: Context, act: Json) -> Result:
     request, roster = MoveRequest.read(ctx, act), _open_roster(ctx)
+    before = roster.open(ctx.route.part(1)).document
     played = roster.play(ctx.route.part(1), request.action)
     notice = replace(Notice.of(played.journal[-1]), in_full=True)
     notice = _with_own_table(ctx, notice, played.journal[-1])
+    if isinstance(played, PartyDocument):
+        notice = replace(notice, details=(*notice.details, *_delivered_here(ctx, before, played)))
     if request.ui.open_its_rule:
         return Result(ctx.route.opened("rule", id=notice.rule), replace(notice, rule=""))
     return Result(ctx.route if request.ui.keep_panel else ctx.route.closed(), notice)
+
+
+def _delivered_here(ctx: Context, before: PartyDocument, after: PartyDocument) -> list[str]:
+    """Hands what a move has sent to the members who are on this device, and so need no link."""
+    party, lines = after.state, list[str]()
+    here = (ctx.roster.peek(key) for key in dict.fromkeys(m.document_id for m in party.members))
+    heroes = [one for one in here if one and has_joined(one.document, party.id)]
+    if party is before.state or not heroes:
+        return lines
+    earlier = {one.id for one in outgoing(before.state)}
+    new = [one for one in outgoing(party) if one.id not in earlier]
+    for record in heroes:
+        hero = record.document
+        for envelope in addressed_to(hero, record.storage.provenance.copy, new):
+            arrival = ctx.post.deliver(replace(envelope, addressee=hero.id))
+            if arrival and arrival.entry:
+                lines.append(f"{hero.state.name}, on this device: {arrival.entry.text}")
+    return lines
 
 
 def _with_own_table(ctx: Context, notice: Notice, entry: Entry) -> Notice:
@@ -73,8 +95,13 @@ def grant(
     made |= {"to": [to] if to else [], "link": "" if hold else grant_id}
     result = play(ctx, {"do": "grant", **made})
     if hold:
-        return replace(result, route=ctx.route)
+        return replace(result, route=replace(ctx.route, panel=ctx.route.panel | _kept(verb, to)))
     return Result(result.route.opened("grant", id=grant_id))
+
+
+def _kept(verb: str, to: str) -> dict[str, str]:
+    """The next piece of loot is for whom the last was."""
+    return {"to": to or "everyone"} if verb == "find" else {}
 
 
 def send_grants(ctx: Context) -> Result:
@@ -82,14 +109,16 @@ def send_grants(ctx: Context) -> Result:
     return Result(play(ctx, {"do": "send_grants", "link": link}).route.opened("grant", id=link))
 
 
-def admit(ctx: Context, party_id: str = "", even_if_older: bool = False) -> Result:
+def admit(
+    ctx: Context, party_id: str = "", even_if_older: bool = False, replaces: str = ""
+) -> Result:
     """With no party, founds one for this hero."""
     report, roster = links.unpack(ctx.route.part(1)), ctx.documents.of(PARTIES)
     if not isinstance(report, Report):
         raise InvalidInput("This link holds no hero.")
     if not party_id:
         party_id = roster.add(PartyDocument.of(parties.found(report.campaign, "My table"))).id
-    action = {"do": "admit", "report": unstructure(report), "even_if_older": even_if_older}
+    action = report.envelope().body | {"even_if_older": even_if_older, "replaces": replaces}
     return Result(
         route_to(PARTIES, party_id), Notice(roster.play(party_id, action).journal[-1].text)
     )
@@ -102,9 +131,10 @@ def scan_member(ctx: Context, link: str) -> Result:
         raise InvalidInput("That code is not a hero. A player's is under “Send to the GM”.")
     if report.campaign != party.campaign or report.party not in ("", party.id):
         return Result(replace(sharing.route_of(report), query={"party": ctx.route.part(1)}))
-    if parties.is_outdated(party, report):
+    is_in_doubt = members.twins_of(party, report) and not members.copy_of(party, report)
+    if is_in_doubt or members.is_outdated(party, report):
         return Result(sharing.route_of(report))
-    admitting = {"do": "admit", "report": unstructure(report), "ui": {"keep_panel": True}}
+    admitting = report.envelope().body | {"ui": {"keep_panel": True}}
     return play(ctx, admitting)
 
 

@@ -3,6 +3,7 @@
 import base64
 import re
 import zlib
+from dataclasses import replace
 from functools import partial
 from typing import Any, Literal
 
@@ -169,13 +170,19 @@ def settle(
         own, text = roster.add_copy(incoming, "imported"), "Added as a copy."
     elif choice == "merge":
         merging = {"do": "merge", "other": unstructure(incoming.state)}
-        text = roster.play(held, merging).journal[-1].text
+        entry = roster.play(held, merging).journal[-1]
+        notice = Notice(entry.text, entry.rule, entry.details, in_full=True)
+        once_saved = partial(sheets.if_saved, roster, held, notice)
     elif choice == "take" and pending.is_gcs:
         roster.play(held, update_from(incoming, with_purse), incoming.portrait)
         text = "Updated from the sheet. The journal is kept."
     elif choice == "take":
         if pending.kind is HEROES and relation(incoming, own) == "older":
             raise InvalidInput("That file is older than the hero here. Add it as a copy instead.")
+        if pending.kind is PARTIES:
+            from pyrules.table.merging import replacing
+
+            incoming = replace(incoming, state=replacing(own.state, incoming.state))
         spare = roster.add_copy(own, "replaced", deleted=True)
         once_saved = partial(_replace, roster, incoming, spare.id)
     ctx.pending_imports.remove(pending)

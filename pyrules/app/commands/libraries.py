@@ -35,7 +35,6 @@ def add(ctx: Context, name: str, data: Json) -> Result:
 
 
 def open_message(ctx: Context, data: Json) -> Result:
-    """The GM's libraries take the place of those of the same names."""
     message = links.from_document({key: data[key] for key in data if key != "libraries"})
     if not data.get("libraries"):
         return Result(sharing.route_of(message))

@@ -1,17 +1,26 @@
 """The commands with which a player answers a link: an invitation, or what the GM has granted."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
 from pyrules import api
 from pyrules.app import sharing
 from pyrules.app.context import Context, NextStep, Notice, Result, hero_route
 from pyrules.app.routes import Route
 from pyrules.app.storage import app_state
-from pyrules.app.views.links import LinkView, can_join
-from pyrules.base.errors import InvalidInput
+from pyrules.app.storage.records import ORIGINAL, Provenance
+from pyrules.app.views.links import LinkView
+from pyrules.base.errors import InvalidInput, Refusal
+from pyrules.engine.delivery import deliver_by_hand
 from pyrules.engine.hero import Hero
+from pyrules.engine.mail import Envelope
+from pyrules.engine.rules import GRANTS
+from pyrules.play.party.grants import headline
 from pyrules.table.messages import Invitation
+from pyrules.table.receiving import can_join
 
 
 def open_link(_: Context, link: str = "") -> Result:
@@ -30,9 +39,14 @@ def accept(ctx: Context, hero: str = "", from_elsewhere: bool = False) -> Result
         raise InvalidInput("This link is not for that hero.")
     if answer.is_from_elsewhere and not from_elsewhere:
         raise InvalidInput(f"{answer.hero.state.name} plays in another campaign than this link's.")
-    for action in answer.actions:
-        played = ctx.roster.play(hero, action)
-    route, notice = hero_route(played), Notice.of(played.journal[-1])
+    if not answer.prospect.envelopes:
+        raise answer.prospect.refusal or InvalidInput("There is nothing new in this link.")
+    played = answer.hero
+    for envelope in answer.prospect.envelopes:
+        # One may rest on how the dice fell for another.
+        with suppress(Refusal):
+            played = ctx.roster.advance(hero, partial(_opened, envelope))
+    route, notice = hero_route(played), _told(answer.hero, played)
     if not isinstance(link.message, Invitation):
         send = NextStep("Send back to the GM", route.opened("send"))
         return Result(route, replace(notice, next_step=send, in_full=True))
@@ -42,18 +56,33 @@ def accept(ctx: Context, hero: str = "", from_elsewhere: bool = False) -> Result
     return Result(route, notice)
 
 
+def _opened(envelope: Envelope, hero: Hero, *chance: Any) -> Hero:
+    return deliver_by_hand(hero, envelope, *chance)
+
+
+def _told(before: Hero, after: Hero) -> Notice:
+    entries = [entry for entry in after.journal if entry.number >= before.next_number]
+    if len(entries) == 1:
+        return Notice.of(entries[0])
+    taken = len(set(after.state.grants) - set(before.state.grants))
+    withdrawn = len(after.state.withdrawn) - len(before.state.withdrawn)
+    lines = (line for entry in entries for line in (entry.text, *entry.details))
+    text = headline(taken, len(after.state.waiting), withdrawn)
+    return Notice(text, GRANTS, tuple(dict.fromkeys(lines)))
+
+
 def forget_invitation(ctx: Context) -> Result:
     app_state.keep_invitation(ctx.store, None)
     return Result(ctx.route)
 
 
-def welcome(ctx: Context, hero: Hero) -> Hero:
+def welcome(ctx: Context, hero: Hero, provenance: Provenance = ORIGINAL) -> Hero:
     """Adds a hero, who joins the campaign that was accepted before they were made."""
     invitation = app_state.waiting_invitation(ctx.store)
     if invitation and _is_invited(hero, invitation):
         hero = api.apply(hero, invitation.action())
         app_state.keep_invitation(ctx.store, None)
-    return ctx.roster.add(hero)
+    return ctx.roster.add(hero, provenance=provenance)
 
 
 def who_joins(ctx: Context, newcomers: Iterable[Hero]) -> Route | None:

@@ -9,10 +9,12 @@ from pyrules.app.context import Context, Notice, PendingImport, PendingSheet, Re
 from pyrules.app.routes import Route
 from pyrules.app.storage import app_state
 from pyrules.app.storage.kinds import HEROES
+from pyrules.app.storage.records import Provenance
 from pyrules.app.storage.roster import Roster
 from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import folded
 from pyrules.base.files import Json
+from pyrules.engine.document import fresh_id
 from pyrules.engine.hero import Hero
 from pyrules.gcs.heroes import marked_campaign, sheet_campaigns, sheet_id
 
@@ -49,7 +51,7 @@ def choose_campaign(ctx: Context, id: str, campaign: str = "") -> Result:
 
 
 def arrived(ctx: Context, hero: Hero, details: tuple[str, ...]) -> Result:
-    hero = links.welcome(ctx, hero)
+    hero = links.welcome(ctx, hero, Provenance(copy=fresh_id()[:6]))
     ready = links.joined(hero) or Notice(f"{hero.state.name} is ready to play.")
     notice = replace(ready, details=details)
     return Result(hero_route(hero), once_saved=lambda: if_saved(ctx.roster, hero.id, notice))

@@ -6,11 +6,11 @@ from pyrules.app.context import Context
 from pyrules.app.pages.page import Page
 from pyrules.app.storage import app_state
 from pyrules.app.views.hero import template_folders
-from pyrules.app.views.links import can_join
 from pyrules.app.views.pendragon import KnightView
 from pyrules.app.views.templates import template_cards
 from pyrules.engine.hero import campaign_named
 from pyrules.engine.settings import read_settings
+from pyrules.table.receiving import can_join
 
 
 def new_hero_page(ctx: Context) -> Page:

@@ -71,6 +71,9 @@ def waiting_invitation(store: Store) -> Invitation | None:
 
 
 def keep_invitation(store: Store, invitation: Invitation | None) -> None:
+    held = waiting_invitation(store)
+    if invitation and held and held.party == invitation.party:
+        invitation = max(invitation, held, key=lambda one: one.house.revision)
     store.write(INVITATION_KEY, links.pack(invitation) if invitation else None)
     if read_state(store).invitation:
         update_state(store, invitation=None)

@@ -9,7 +9,7 @@ from pyrules.app.storage.app_state import LibraryNote
 from pyrules.app.storage.documents import Documents
 from pyrules.app.storage.histories import missing_entries
 from pyrules.app.storage.kinds import KINDS, Kind
-from pyrules.app.storage.records import Record
+from pyrules.app.storage.records import ORIGINAL, Provenance, Record
 from pyrules.base.wording import counted
 from pyrules.engine.document import Document
 
@@ -19,6 +19,7 @@ class Archived:
     kind: Kind[Any]
     document: Any
     deleted: bool = False
+    provenance: Provenance = ORIGINAL
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,9 @@ def gather(
             archive.lacks.append(f"Left out, as unreadable: {roster.kind.counted(len(damaged))}.")
         for record in records:
             deleted = bool(record.storage.deleted_at)
-            archive.documents.append(Archived(roster.kind, record.document, deleted))
+            archive.documents.append(
+                Archived(roster.kind, record.document, deleted, record.storage.provenance)
+            )
             archive.lacks += lacks_of(record)
     if libraries:
         notes = app_state.read_state(documents.store).libraries

@@ -8,6 +8,7 @@ from typing import Any
 from pyrules.app.storage.archive import Archive, Archived, ArchivedLibrary, gather
 from pyrules.app.storage.documents import Documents
 from pyrules.app.storage.kinds import KINDS, Kind, kind_of
+from pyrules.app.storage.records import ORIGINAL, Provenance
 from pyrules.app.storage.store import Store
 from pyrules.base.errors import InvalidInput
 from pyrules.base.files import Json, read_json, write_json
@@ -17,7 +18,7 @@ from pyrules.engine import stored
 FORMAT = "pyrules-backup"
 # What the page writes by itself when the engine can't load: storage as it stands.
 RESCUE_FORMAT = "pyrules-storage"
-VERSION = 2
+VERSION = 3
 # A backup is split at this size, and a saved page holds no more.
 MAX_WRITTEN_BYTES = 64 << 20
 # Room for that in a saved page, where it is escaped and the app lies beside it.
@@ -39,6 +40,8 @@ def write_backup(archive: Archive) -> list[str]:
         files[-1].setdefault(section, []).append(text)
         size += length
     head = {"format": FORMAT, "version": VERSION, "at": archive.at, "lacks": archive.lacks}
+    known = (one for one in archive.documents if one.provenance != ORIGINAL)
+    head["provenance"] = {one.document.id: unstructure(one.provenance) for one in known}
     empty: dict[str, list[str]] = {kind.section: [] for kind in KINDS}
     return [
         write_json(head | {"part": [number, len(files)]})[:-1]
@@ -81,6 +84,11 @@ def _backed_up(data: Json) -> Archive:
             _read_into(archive, kind, saved)
     for saved in _listed(data, "deleted"):
         _read_into(archive, kind_of(saved.get("format")) or KINDS[0], saved, deleted=True)
+    known = structure(data.get("provenance", {}), dict[str, Provenance])
+    archive.documents = [
+        replace(one, provenance=known.get(one.document.id, one.provenance))
+        for one in archive.documents
+    ]
     for saved in _listed(data, "libraries"):
         try:
             archive.libraries.append(structure(saved, ArchivedLibrary))

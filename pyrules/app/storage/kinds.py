@@ -1,7 +1,7 @@
 """The kinds of document that a device keeps. A GM's are imported only when one turns up."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Generic
 
 from pyrules.engine.document import D
@@ -42,8 +42,19 @@ class Kind(Generic[D]):
 
     def is_older(self, record: str) -> bool:
         """Whether the text opens as an earlier version of the app writes a record."""
-        older = range(1, self.load().VERSION)
-        return record.startswith(tuple(f'{{"format":"{self.format}","version":{n},' for n in older))
+        return bool(self.versions_after(record))
+
+    def versions_after(self, record: str) -> range:
+        newest = self.load().VERSION
+        heads = ((n, f'{{"format":"{self.format}","version":{n},') for n in range(1, newest))
+        return range(
+            next((n for n, head in heads if record.startswith(head)), newest) + 1, newest + 1
+        )
+
+    def as_copy(self, document: D, copy_id: str) -> D:
+        """A copy of a party is another party, with encounters, links and heroes of its own."""
+        state = replace(document.state, id=copy_id) if self is PARTIES else document.state
+        return replace(document, id=copy_id, state=state)
 
     def counted(self, count: int) -> str:
         return f"{count:,} {self.noun if count == 1 else self.plural}"

@@ -43,8 +43,10 @@ def repair_downgrades(roster: Roster[Any], ids: Iterable[str]) -> None:
     suspects = [
         document_id
         for document_id in ids
-        if kind.last_good_key(document_id) in roster.store.database_keys
-        and kind.is_older(roster.raw(document_id))
+        if any(
+            kind.last_good_key(document_id, version) in roster.store.database_keys
+            for version in kind.versions_after(roster.raw(document_id))
+        )
         and roster.peek(document_id)
     ]
     spares, held = copies(roster, suspects), roster.open_all(suspects)

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from pyrules import gurps
 from pyrules.app.storage.app_state import LibraryNote, library_key, read_state, update_state
 from pyrules.app.storage.archive import libraries_counted, listing
+from pyrules.app.storage.library_list import keep_libraries
 from pyrules.app.storage.picks import Pick
 from pyrules.app.storage.store import Store
 from pyrules.base.errors import InvalidInput
@@ -15,7 +16,6 @@ from pyrules.base.fields import folded
 from pyrules.base.files import Json, read_json, write_json
 from pyrules.base.records import structure, unstructure
 from pyrules.base.wording import counted
-from pyrules.engine.document import fresh_id
 from pyrules.gcs.backfilling import backfilled_row
 from pyrules.gcs.library import matching_folded, read_library
 from pyrules.gcs.recognising import LIBRARIES, MODIFIERS, TEMPLATE, kind_of
@@ -90,30 +90,21 @@ class Libraries:
         return [note for note in read_state(self._store).libraries if note.kind == kind]
 
     def add(self, name: str, document: Json) -> LibraryNote:
-        """Takes the place of a library of the same name."""
         kind, name, rows = _contents(name, document)
         text = write_json({"version": VERSION, "rows": [*map(unstructure, rows)]})
         return self.keep([(name, kind, text)])[0]
 
     def keep(self, libraries: Sequence[tuple[str, str, str]]) -> list[LibraryNote]:
         """Each is a name, a kind and the database's text. If one can't be read, none is kept."""
-        read = {name: (kind, text, _Library.read(text)) for name, kind, text in libraries}
-        held, added = read_state(self._store).libraries, []
-        for old in (note for note in held if note.name in read):
-            self._forget(old.id)
-        for name, (kind, text, library) in read.items():
-            added.append(note := LibraryNote(fresh_id(), name, kind, len(library.rows)))
-            self._store.put_in_database(library_key(note.id), text)
-            self._read[note.id] = text, library
-        update_state(self._store, libraries=(*(n for n in held if n.name not in read), *added))
-        return added
+        notes = [
+            (LibraryNote("", name, kind, len(_Library.read(text).rows)), text)
+            for name, kind, text in libraries
+        ]
+        return [one.note for one in keep_libraries(self._store, notes)]
 
     def remove(self, library_id: str) -> None:
         kept = tuple(note for note in read_state(self._store).libraries if note.id != library_id)
         update_state(self._store, libraries=kept)
-        self._forget(library_id)
-
-    def _forget(self, library_id: str) -> None:
         self._store.erase_from_database(library_key(library_id))
         self._read.pop(library_id, None)
 

@@ -13,6 +13,7 @@ from pyrules.app.storage.json_pieces import JsonPieces
 from pyrules.app.storage.kinds import Kind
 from pyrules.app.storage.store import Store
 from pyrules.base.errors import InvalidInput
+from pyrules.base.fields import Label, Points
 from pyrules.base.files import read_json, write_json
 from pyrules.base.records import stored_as, structure, unstructure
 from pyrules.engine import stored
@@ -42,6 +43,18 @@ class Summary:
 
 
 @dataclass(frozen=True)
+class Provenance:
+    """How a hero came to this device, by which the GM tells copies apart and orders reports."""
+
+    # New at each import of the hero's own file. A backup keeps it.
+    copy: Label = ""
+    restores: Points = 0
+
+
+ORIGINAL = Provenance()
+
+
+@dataclass(frozen=True)
 class StorageInfo:
     # Changes when a document is put in whole, so that other tabs don't merge their moves into it.
     lineage: str = ""
@@ -54,6 +67,7 @@ class StorageInfo:
     # While the rest of the record has this checksum, a list need read no more than the summary.
     summary: Summary | None = None
     checksum: int = 0
+    provenance: Provenance = ORIGINAL
 
 
 @dataclass

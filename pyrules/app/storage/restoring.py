@@ -9,7 +9,6 @@ from pyrules.app.storage.app_state import LibraryNote
 from pyrules.app.storage.archive import (
     Archive,
     Archived,
-    ArchivedLibrary,
     gaps_in,
     libraries_counted,
     listing,
@@ -18,10 +17,11 @@ from pyrules.app.storage.archive import (
 from pyrules.app.storage.documents import Documents
 from pyrules.app.storage.histories import entries_for, in_order, relation
 from pyrules.app.storage.kinds import Kind
+from pyrules.app.storage.library_list import keep_libraries
 from pyrules.app.storage.roster import Roster
 from pyrules.base.files import write_json
 from pyrules.base.records import unstructure
-from pyrules.engine.document import D, fresh_id
+from pyrules.engine.document import D
 
 # A file that the player chose may ask questions. A saved page opens unbidden, so it asks none,
 # and from its second opening adds nothing that is not here: that was erased on purpose.
@@ -116,10 +116,10 @@ def restore(documents: Documents, archive: Archive, source: Source = "file") -> 
         ids = [one.document.id for one in archive.documents if one.kind is roster.kind]
         roster.open_all(ids)
         lost[roster.kind.name] = last_good.copies(roster, (i for i in ids if not roster.has(i)))
-    held = app_state.read_state(documents.store).libraries if archive.libraries else ()
-    texts = documents.store.fetch(app_state.library_key(note.id) for note in held)
+    libraries = [(one.note, one.text) for one in archive.libraries if source != "known page"]
 
     done = Restoration(documents, archive.lacks)
+    done.libraries = [one.note for one in keep_libraries(documents.store, libraries) if one.is_new]
     for one in archive.documents:
         roster = documents.of(one.kind)
         # A last good copy may be newer than the file's, which would be written over it.
@@ -129,10 +129,6 @@ def restore(documents: Documents, archive: Archive, source: Source = "file") -> 
         if result:
             is_back = spare is not None and result.fate in ("here", "updated")
             done.results.append(replace(result, fate="added") if is_back else result)
-    if source != "known page":
-        intact = {note.name for note, text in zip(held, texts, strict=True) if text is not None}
-        wanted = [one for one in archive.libraries if one.note.name not in intact]
-        done.libraries = [_add_library(documents, one) for one in wanted]
     return done
 
 
@@ -143,7 +139,10 @@ def _take_in(roster: Roster[Any], one: Archived, source: Source) -> Restored | N
             return None
         if roster.has(incoming.id):
             return _add_once(roster, one, "")
-        return Restored(one.kind, roster.add(incoming, one.deleted), "added", one.deleted)
+        provenance = replace(one.provenance, restores=one.provenance.restores + 1)
+        return Restored(
+            one.kind, roster.add(incoming, one.deleted, provenance), "added", one.deleted
+        )
 
     regained = entries_for(record.document, incoming)
     portrait = incoming.portrait if record.lacks_portrait else ""
@@ -186,11 +185,3 @@ def _add_once(roster: Roster[Any], one: Archived, note: str) -> Restored:
     else:
         added = roster.add(replace(document, id=copy_id), one.deleted)
     return Restored(one.kind, added, "added", one.deleted)
-
-
-def _add_library(documents: Documents, library: ArchivedLibrary) -> LibraryNote:
-    store, note = documents.store, replace(library.note, id=fresh_id())
-    others = (old for old in app_state.read_state(store).libraries if old.name != note.name)
-    store.put_in_database(app_state.library_key(note.id), library.text)
-    app_state.update_state(store, libraries=(*others, note))
-    return note

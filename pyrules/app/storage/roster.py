@@ -7,7 +7,7 @@ from pyrules.app.storage.kinds import Kind
 from pyrules.app.storage.listing import Listing
 from pyrules.app.storage.own_moves import Advance, OwnMoves
 from pyrules.app.storage.record_cache import RecordCache, Unreadable
-from pyrules.app.storage.records import Record, Summary
+from pyrules.app.storage.records import ORIGINAL, Provenance, Record, Summary
 from pyrules.app.storage.store import Store
 from pyrules.base.fields import MAX_NAME
 from pyrules.base.files import Json
@@ -48,29 +48,41 @@ class Roster(RecordCache[D]):
         return listing.deleted if deleted else listing.kept
 
     def of_party(self, party_id: str, deleted: bool = False) -> list[Summary]:
-        return [one for one in self.listed(deleted) if one.party == party_id]
+        """A party itself comes before any copy that an earlier version left with its id."""
+        found = (one for one in self.listed(deleted) if one.party == party_id)
+        return sorted(found, key=lambda one: one.id != party_id)
+
+    def provenance(self, document_id: str) -> Provenance:
+        record = self.peek(document_id)
+        return record.storage.provenance if record else ORIGINAL
 
     def unreadable(self) -> list[Unreadable]:
         return self.listing().unreadable
 
-    def add(self, document: D, deleted: bool = False) -> D:
+    def add(self, document: D, deleted: bool = False, provenance: Provenance = ORIGINAL) -> D:
         """Never replaces anything: where the id is taken, the newcomer gets another."""
         if self.has(document.id):
-            document = replace(document, id=fresh_id())
+            document = self.kind.as_copy(document, fresh_id())
         record = Record.of(self.kind, document)
-        record.storage = replace(record.storage, deleted_at=int(time.time()) if deleted else 0)
+        record.storage = replace(
+            record.storage, deleted_at=int(time.time()) if deleted else 0, provenance=provenance
+        )
         self.save(record)
         return document
 
     def add_copy(self, document: D, note: str, deleted: bool = False, copy_id: str = "") -> D:
         name = f"{document.state.name[: MAX_NAME - len(note) - 3]} ({note})"
         state = replace(document.state, name=name)
-        return self.add(replace(document, id=copy_id or fresh_id(), state=state), deleted)
+        return self.add(
+            self.kind.as_copy(replace(document, state=state), copy_id or fresh_id()), deleted
+        )
 
     def put(self, document: D) -> None:
         """Puts the document in place of the stored one, deleted or not as that was."""
         old, record = self.open(document.id).storage, Record.of(self.kind, document)
-        record.storage = replace(record.storage, stamps=old.stamps, deleted_at=old.deleted_at)
+        record.storage = replace(
+            record.storage, stamps=old.stamps, deleted_at=old.deleted_at, provenance=old.provenance
+        )
         self._own_moves.drop(document.id)
         self.save(record)
 

@@ -156,7 +156,8 @@ class HeroView:
 
     def report(self) -> Report:
         # To the minute, so that the link and its QR code hold still while they are shown.
-        return report(self.hero, self.ctx.now // 60 * 60)
+        came = self.ctx.roster.provenance(self.hero.id)
+        return report(self.hero, self.ctx.now // 60 * 60, came.copy, came.restores)
 
     def paged(self, rows: Iterable[T], size: int, key: str) -> Paged[T]:
         return Paged.of(list(rows), self.ctx.route, size, key)

@@ -20,14 +20,16 @@ from pyrules.gurps import picks
 from pyrules.pendragon.glory import guideline
 from pyrules.play.levels import Level, without_tech_level
 from pyrules.table.levels import MemberLevels
-from pyrules.table.messages import Grant, Grants, Report
-from pyrules.table.party import Party, SentGrant, is_outdated
+from pyrules.table.members import copy_of, is_outdated, twins_of
+from pyrules.table.messages import Grants, Report
+from pyrules.table.party import Grant, Party, SentGrant
 from pyrules.table.party_document import PartyDocument
 from pyrules.table.party_moves import recipients
+from pyrules.table.sending import link_message
 
 QUICK_ROLLS = ("Per", "Awareness", "Vision", "Hearing", "Will", "Fright Check", "IQ", "DX", "HT")
 
-Receipt = Literal["taken", "waiting", "not yet"]
+Receipt = Literal["taken", "waiting", "withdrawn there", "not yet"]
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,8 @@ class Admission:
     name: str
     is_update: bool
     is_outdated: bool
+    # The members from the same file, if it is of none of them for sure.
+    twins: list[Report]
 
 
 class PartyView:
@@ -107,7 +111,7 @@ class PartyView:
     def links(self) -> dict[str, list[SentGrant]]:
         """The grants that have gone out, by their link, newest first."""
         found: dict[str, list[SentGrant]] = {}
-        for sent in self.party.grants:
+        for sent in self.party.every_grant:
             if sent.link:
                 found.setdefault(sent.link, []).append(sent)
         return dict(reversed(found.items()))
@@ -115,7 +119,7 @@ class PartyView:
     def message(self, link: str) -> Grants:
         if link not in self.links():
             raise InvalidInput("That grant is not in this campaign.")
-        return self.party.message(link)
+        return link_message(self.party, link)
 
     def recipients(self, sent: SentGrant) -> str:
         return recipients(self.party, sent)
@@ -157,13 +161,18 @@ def admissions(ctx: Context, report: Report) -> list[Admission]:
         for one in asked or own or held
         if (record := roster.peek(one.id))
     }
-    return [
-        Admission(key, party.name, bool(party.copy_of(report)), is_outdated(party, report))
-        for key, party in chosen.items()
-    ]
+    return [_admission(key, party, report) for key, party in chosen.items()]
+
+
+def _admission(key: str, party: Party, report: Report) -> Admission:
+    is_update = copy_of(party, report) is not None
+    twins = [] if is_update else twins_of(party, report)
+    return Admission(key, party.name, is_update, is_outdated(party, report), twins)
 
 
 def _receipt(member: Report, grant: Grant) -> Receipt:
     if grant.id in member.grants:
         return "taken"
+    if grant.id in member.withdrawn:
+        return "withdrawn there"
     return "waiting" if grant.id in member.waiting else "not yet"

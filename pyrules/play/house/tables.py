@@ -53,7 +53,8 @@ def _applied(campaign: Campaign[S], state: S, effect: Effect, dice: Dice) -> tup
         return after, [line]
     if (rule := state.house.get(effect.on)) and rule.counter:
         return counted_to(state, rule, value_of(state, rule) + amount)
-    return state, [f"{effect.on} {signed(amount)} is not counted here."]
+    name = state.house.counter_titles.get(effect.on, effect.on)
+    return state, [f"{name} {signed(amount)} is not counted here."]
 
 
 def _obeyed(

@@ -31,7 +31,7 @@ class DeclineGrant:
 @dataclass(frozen=True)
 class GrantFate:
     id: str
-    # The name of its move.
+    # What the GM called it.
     label: str
     # A grant waits if the rules refuse it for now, and is void if it no longer makes sense.
     fate: Literal["taken", "waits", "void"]
@@ -47,26 +47,29 @@ def accept_grant(hero: Hero, action: GivenGrant, dice: Dice) -> Outcome[State]:
     return replace(outcome, text=f"From the GM: {outcome.text}", effect=_promise(outcome))
 
 
-@move("Accept the grants", outlives_draft=True)
+@move("Accept the grants", outlives_draft=True, deliverable=True)
 def accept_grants(hero: Hero, action: AcceptGrants, dice: Dice) -> Outcome[State]:
     """Takes all that can be taken, of these and of those that wait. The rest wait on."""
     state, fates, outcomes = _take_all(hero, action.grants, action.withdrawn, dice, _record)
-    dropped = [one for one in hero.state.waiting if one.id in state.withdrawn]
+    newly = [one for one in state.withdrawn if one not in hero.state.withdrawn]
     unchanged = (state.grants, state.waiting) == (hero.state.grants, hero.state.waiting)
     if unchanged and state.withdrawn == hero.state.withdrawn:
         if fates:
             raise Refusal(fates[0].rule, fates[0].text)
         raise _not_again(state, action.grants[0].id if action.grants else "")
     lines = [_LINES[one.fate].format(one.text) for one in fates]
-    lines += ["The GM withdrew a grant that was waiting."] * len(dropped)
+    lines += [f"Withdrawn: {_label(hero, one)}" for one in hero.state.waiting if one.id in newly]
+    if taken := sum(one in state.grants for one in newly):
+        lines.append(
+            f"{state.name} had taken {counted(taken, 'withdrawn grant')}: correct the sheet."
+        )
     if len(lines) == len(outcomes) == 1:
         text, effect = f"From the GM: {outcomes[0].text}", _promise(outcomes[0])
         return replace(outcomes[0], state=state, text=text, effect=effect)
-    waiting = f", {len(state.waiting)} waiting" if state.waiting else ""
-    text = f"From the GM: {counted(len(outcomes), 'grant')} taken{waiting}."
-    whole = Outcome(state, GRANTS, text, text, tuple(lines))
+    text = headline(len(outcomes), len(state.waiting), len(newly))
+    summed = Outcome(state, GRANTS, text, text, tuple(lines))
     rolls = [outcome for outcome in outcomes if outcome.total is not None]
-    return replace(whole, total=rolls[-1].total, result=rolls[-1].result) if rolls else whole
+    return replace(summed, total=rolls[-1].total, result=rolls[-1].result) if rolls else summed
 
 
 @move("Turn down the grant", role="bookkeeping", when_closed=True, outlives_draft=True)
@@ -75,6 +78,13 @@ def decline_grant(hero: Hero, action: DeclineGrant, _: Dice) -> Outcome[State]:
     if waiting == hero.state.waiting:
         raise InvalidInput("No such grant is waiting.")
     return Outcome(replace(hero.state, waiting=waiting), GRANTS, "Turned down a waiting grant.")
+
+
+def headline(taken: int, waiting: int, withdrawn: int) -> str:
+    counts = {"taken": taken, "waiting": waiting, "withdrawn": withdrawn}
+    (what, first), *rest = [one for one in counts.items() if one[1]] or [("taken", 0)]
+    told = (f"{counted(first, 'grant')} {what}", *(f"{n} {fate}" for fate, n in rest))
+    return f"From the GM: {', '.join(told)}."
 
 
 def foreseen(
@@ -96,7 +106,7 @@ def _take_all(
     fresh = {g.id: g for g in (*state.waiting, *grants) if g.id not in (*state.grants, *barred)}
     state, fates, outcomes = replace(state, waiting=(), withdrawn=barred), [], []
     for grant in fresh.values():
-        label = _move_of(hero, grant).label
+        label = _label(hero, grant)
         try:
             outcome = _taken(replace(hero, state=state), grant, dice)
         except Refusal as refusal:
@@ -117,10 +127,21 @@ def _taken(hero: Hero, grant: GivenGrant, dice: Dice) -> Outcome[State]:
     granted = _move_of(hero, grant)
     if grant.id in (*hero.state.grants, *hero.state.withdrawn):
         raise _not_again(hero.state, grant.id)
+    if grant.generation not in (None, len(hero.state.lineage) - 1):
+        raise InvalidInput(
+            f"This was granted to another of the family than {hero.state.name}. "
+            "Send the GM this sheet."
+        )
+    if grant.revision > hero.state.house.revision:
+        raise Refusal(GRANTS, "It needs the GM's newer rules: ask for the invitation.")
     outcome = granted.run(hero.state, structure(grant.fields, granted.fields), dice)
     waiting = tuple(one for one in hero.state.waiting if one.id != grant.id)
     state = replace(outcome.state, grants=(*hero.state.grants, grant.id), waiting=waiting)
     return replace(outcome, state=state)
+
+
+def _label(hero: Hero, grant: GivenGrant) -> str:
+    return grant.text or str(grant.fields.get("name") or _move_of(hero, grant).label)
 
 
 def _move_of(hero: Hero, grant: GivenGrant) -> Move:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+import zlib
 from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any
@@ -90,17 +91,23 @@ def subjects(campaign: str, house: HouseRules) -> Subjects:
     return counters | {name: name for name in CAMPAIGNS[campaign].adjustable}
 
 
-def _new_id(house: HouseRules, title: str) -> str:
-    plain = unicodedata.normalize("NFKD", title.casefold()).encode("ascii", "ignore").decode()
-    stem = "-".join(re.findall(r"[a-z0-9]+", plain.replace("'", "")))[:LONGEST_ID].strip("-")
-    ids = (f"{stem or 'rule'}-{n}".removesuffix("-1") for n in count(1))
-    return next(one for one in ids if not house.get(one) and one not in _RESERVED)
+def _new_id(party: Party, title: str, is_counter: bool) -> str:
+    """A counter's is never used again, as heroes keep their values by it."""
+    letters = unicodedata.normalize("NFKD", title.casefold())
+    plain = letters.encode("ascii", "ignore").decode().replace("'", "")
+    stem = "-".join(re.findall(r"[a-z0-9]+", plain))[:LONGEST_ID].strip("-")
+    if not re.search("[a-z]", stem):
+        # Titles in another script would otherwise meet, here or on the GM's other device.
+        stem = f"{stem or 'rule'}-{zlib.crc32(letters.encode()) >> 16:04x}"
+    taken = {*_RESERVED, *party.house.counter_titles, *(party.changed if is_counter else ())}
+    ids = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
+    return next(one for one in ids if not party.house.get(one) and one not in taken)
 
 
 def _with_rules(party: Party, rules: tuple[HouseRule, ...]) -> Party:
-    house = HouseRules(rules, party.house.revision + 1)
+    house = party.house.with_rules(rules)
     house.validate()
-    return replace(party, house=house)
+    return replace(party, house=house).succeeding(party)
 
 
 def _written(party: Party, action: WriteRule, *warnings: str, **parts: Any) -> Outcome[Party]:
@@ -109,7 +116,10 @@ def _written(party: Party, action: WriteRule, *warnings: str, **parts: Any) -> O
     if any(folded(rule.title) == folded(action.title) for rule in house.rules if rule is not old):
         raise InvalidInput(f"Another rule is called {shown(action.title)}.")
     new = HouseRule(
-        old.id if old else _new_id(house, action.title), action.title, action.text, **parts
+        old.id if old else _new_id(party, action.title, "counter" in parts),
+        action.title,
+        action.text,
+        **parts,
     )
     if old and old.kind != new.kind:
         raise InvalidInput(f"{old.title} is a {old.kind}, not a {new.kind}.")
@@ -205,6 +215,7 @@ def roll_table(party: Party, action: tables.RollOnTable, dice: Dice) -> Outcome[
     """For the GM's eyes. It changes no hero, so it names what a grant would have to."""
     rule = party.house.find(action.table, "table")
     total, known = tables.thrown_on(rule, action, dice), subjects(party.campaign, party.house)
+    known = {title: key for key, title in party.house.counter_titles.items()} | dict(known)
     row = tables.table_of(rule).row_for(total)
     changes = tuple(effects.written(one, known) for one in row.effects) if row else ()
     return Outcome(

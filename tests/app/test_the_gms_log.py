@@ -1,0 +1,64 @@
+"""The GM's log tells each night as it was, and the grant forms keep what the GM chose."""
+
+import time
+
+import pytest
+
+from harness.table import accepts, hand_in, points, report, running, seated
+
+WEEK = 7 * 24 * 3600
+
+
+def log(gm):
+    gm.go(f"{gm.board}/log")
+    return gm.soup("main").select_one(".card").get_text(" ", strip=True)
+
+
+def test_the_same_row_rolled_twice_is_two_beats_and_a_report_sent_again_adds_none():
+    gm = running()
+    gm.act({"do": "write_table", "title": "Omens", "rows": "1-6 | A red moon"})
+    player = seated(gm)
+    for _ in range(2):
+        player.act({"do": "roll_table", "table": "Omens", "dice": [2]})
+        hand_in(gm, report(player))
+        hand_in(gm, report(player))
+    gm.press("Remove from the party")
+    hand_in(gm, report(player))
+    assert log(gm).count("A red moon") == 2
+
+
+@pytest.mark.parametrize("leaves", [False, True])
+def test_last_weeks_night_keeps_its_heroes(monkeypatch, leaves):
+    gm = running()
+    player = seated(gm)
+    hand_in(gm, report(player))
+    accepts(player, points(gm, to=player.hero_id))
+    before, later = log(gm), time.time() + WEEK
+    monkeypatch.setattr(time, "time", lambda: later)
+    hand_in(gm, report(player))
+    if leaves:
+        gm.press("Remove from the party")
+    assert log(gm) == before
+    assert "For Brenna" in before and "Who played Brenna" in before
+
+
+def test_the_next_piece_of_loot_is_for_whom_the_last_was():
+    gm = running()
+    players = [seated(gm), seated(gm)]
+    for player in players:
+        hand_in(gm, report(player))
+    gm.go(f"{gm.board}?panel=loot")
+    pick = gm.soup("panel").select_one("[name=pick]")["value"]
+    adding = {"app": "grant", "verb": "find", "fields": {}, "hold": True}
+    gm.act(adding, [["to", players[1].hero_id], ["pick", pick]])
+    assert gm.soup("panel").select_one("option[selected]")["value"] == players[1].hero_id
+
+
+def test_a_waiting_grant_is_called_what_the_gm_called_it():
+    gm = running()
+    player = seated(gm)
+    player.act({"do": "start_adventure"})
+    gm.act({"app": "grant", "verb": "find", "fields": {"name": "Jade idol"}})
+    accepts(player, gm.link())
+    player.go(f"{player.route}?panel=waiting")
+    assert "For later Found Jade idol" in player.text("panel")
