@@ -36,14 +36,14 @@ def build_site(campaign: Invitation | None = None) -> Files:
     wasm = (trimmed_pyodide() / "pyodide.asm.wasm").read_bytes()
     with ThreadPoolExecutor() as pool:
         python = pool.submit(_packed, "python", wasm, _zstd)
-        library = pool.submit(lambda: _packed("library", build_library(), _zstd))
+        library = pool.submit(_packed_library)
         steps = pool.submit(build_reference, own_rules), pool.submit(bundle)
         reference, bundles = steps[0].result(), steps[1].result()
 
     parts = {
         "worker": _packed("worker", bundles.engine_worker.encode(), _gzip),
         "python": python.result(),
-        "library": library.result(),
+        "library": library.result()[0],
     }
     pages = environment(FileSystemLoader([SITE / "pages", SITE / "templates"]))
     page = {
@@ -62,6 +62,7 @@ def build_site(campaign: Invitation | None = None) -> Files:
         pyodide_version=pyodide_version(),
     )
     parts["shell"] = _packed("shell", shell.encode(), _gzip)
+    parts["extras"] = library.result()[1]
     parts["decoder"] = _packed("decoder", bundles.decoder.encode(), _gzip)
 
     # Not ".gz": some hosts would unpack that on the way.
@@ -83,6 +84,11 @@ def build_site(campaign: Invitation | None = None) -> Files:
         "sw.js": _service_worker(bundles.service_worker, site),
         "pyrules-offline.html": _one_file(shell, parts),
     }
+
+
+def _packed_library() -> tuple[bytes, bytes]:
+    library, extras = build_library()
+    return _packed("library", library, _zstd), _packed("extras", extras, _gzip)
 
 
 def _gzip(content: bytes) -> bytes:

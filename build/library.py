@@ -1,4 +1,4 @@
-"""The Python that the browser runs: one zip of bytecode, holding only the modules in use."""
+"""The Python that the browser runs: zips of bytecode, holding only the modules in use."""
 
 import ast
 import io
@@ -30,6 +30,9 @@ DISTRIBUTIONS = (
     "typing_extensions",
 )
 
+# No start waits for these: the page fetches them when a GM opens a table's file.
+_EXTRAS = ("charset_normalizer/",)
+
 # Loaded by a name in a string or on an error's path, where neither a scan nor a run sees them.
 _LOADED_LATE = (
     *(f"encodings.{name}" for name in ENCODINGS),
@@ -48,7 +51,8 @@ _LOADED_LATE = (
 )
 
 
-def build_library() -> bytes:
+def build_library() -> tuple[bytes, bytes]:
+    """The library that the engine starts with, and its extras."""
     foundation = _foundation()
     own = under("pyrules", read_tree(PACKAGE, skip=("cli", "_source", "py.typed")))
 
@@ -57,10 +61,13 @@ def build_library() -> bytes:
         start_up = {"sitecustomize.py": _script("sitecustomize").read_bytes()}
         app = _compile(own | templates | start_up, foundation)
         used = _trace(_unzip(foundation) | app, {*_LOADED_LATE, *_imports(own)})
+        extras = {name: used.pop(name) for name in [*used] if name.startswith(_EXTRAS)}
         (folder / "library.zip").write_bytes(_zip(used | app))
+        (folder / "extras.zip").write_bytes(_zip(extras))
 
     inputs = digest(own, read_tree(SITE / "templates"), read_tree(BUILD))
-    return (cached("library", inputs + foundation.parent.name, make) / "library.zip").read_bytes()
+    made = cached("library", inputs + foundation.parent.name, make)
+    return (made / "library.zip").read_bytes(), (made / "extras.zip").read_bytes()
 
 
 def _foundation() -> Path:

@@ -2,6 +2,7 @@
 import { byId, closest } from "./dom.js";
 import { ignoreDoubleTaps } from "./double-taps.js";
 import { copy, downloadStorage, share, upload } from "./files.js";
+import { loadExtras } from "./platform/engine.js";
 import { announce, shownScreen } from "./screen.js";
 import { send } from "./session.js";
 import { labelsIn, typedIn } from "./typing.js";
@@ -112,10 +113,12 @@ function preview(form) {
 /** @param {Iterable<File>} files */
 function open(files) {
   const { limit, ownLimit } = byId("file").dataset;
+  // If they don't come, the engine says so, should the file need them.
+  const extras = document.querySelector("[data-needs-extras]") && loadExtras().catch(() => {});
   for (const file of files) {
-    const reading = upload(file, Number(limit), Number(ownLimit));
+    const reading = Promise.all([upload(file, Number(limit), Number(ownLimit)), extras]);
     send({
-      request: async () => ({ file: await reading, route: shownScreen().route }),
+      request: async () => ({ file: (await reading)[0], route: shownScreen().route }),
       tapped: document.querySelector("[data-choose-file]"),
     });
   }

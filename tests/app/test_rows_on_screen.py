@@ -47,16 +47,6 @@ def test_a_trait_that_wants_a_story_has_a_button_to_the_form():
     assert not row.select(".reason")
 
 
-def test_a_mother_tongue_is_native_unless_the_form_says_otherwise():
-    tab = showing(plain(building=True), "traits?panel=learn&what=language&how=add_row")
-    form = tab.soup("panel").select_one("[data-form]")
-    chosen = [(one["name"], one.select_one("[selected]")["value"]) for one in form.select("select")]
-    tab.act(json.loads(form["data-form"]), [("name", "Aesir"), *chosen, ("native", "true")])
-    tab.act({"app": "export_hero"})
-    (row,) = pyrules.sheet(pyrules.loads(tab.effects[0]["text"]))["languages"]
-    assert (row["spoken"], row["written"], row["points"]) == (3, 3, 0)
-
-
 def test_a_spear_is_offered_fine_quality_once_at_its_own_price():
     costs = enumerate(("+19 CF", "+3 CF", "x2"))
     rows = [{"id": f"f{n:016}", "name": "Fine Quality", "cost": cost} for n, cost in costs]

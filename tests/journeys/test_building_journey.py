@@ -97,3 +97,21 @@ def test_a_real_template_can_be_finished_on_a_phone(phone, site_url, tmp_path, p
     sheet = pyrules.sheet(player.export(tmp_path))
     assert (sheet["phase"], sheet["choices"]) == ("play", [])
     assert "@" not in json.dumps([sheet["traits"], sheet["skills"], sheet["languages"]])
+
+
+def test_a_mother_tongue_is_free_and_the_sheet_shows_what_clashes(phone, site_url, tmp_path):
+    player = Player(phone(), site_url)
+    player.tap("New hero in Plain GURPS", "From nothing")
+    player.tab("Traits")
+    player.tap("Add a language")
+    player.fill("Name", "Aesir")
+    player.tick("Mother tongue")
+    player.tap("Add it", "Add advantages and disadvantages")
+    player.fill("Search", "Fit")
+    player.tap("Add Fit", "Add Very Fit", "Close")
+    player.tab("Finish")
+    player.sees("Fit can't go with Very Fit.")
+    player.tap("Finish the hero")
+    player.sees("can't go with Very Fit", "Fright Check", "Hearing")
+    (tongue,) = pyrules.sheet(player.export(tmp_path))["languages"]
+    assert (tongue["spoken"], tongue["written"], tongue["points"]) == (3, 3, 0)

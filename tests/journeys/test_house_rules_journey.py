@@ -11,6 +11,9 @@ from harness.tab import Tab
 from pyrules.cli import main
 
 MISHAPS = "3d6\tMishap\tCost\n3–10\tRobbed\t-$50; Corruption +1\n11+\tA quiet night\t"
+SNAPSHOT_IS_THERE = (
+    "() => performance.getEntriesByType('mark').some((m) => /snapshot-kept|restored/.test(m.name))"
+)
 HOSTILE = "Beware the **kraken**. <img src=x onerror=alert(1)> [a](javascript:alert(1)) "
 HOSTILE += "![b](https://example.org/b.png) {{ 7*7 }}\n\n## Inner\n\n<script>alert(1)</script>"
 
@@ -92,3 +95,18 @@ def test_a_built_site_offers_its_campaign_and_links_to_lasting_addresses(built, 
         assert player.link == f"{url}rules/house/#sea"
         player.tap("Close", "All heroes")
         expect(player.front).not_to_contain_text("This site's campaign")
+
+
+def test_excels_windows_csv_opens_on_a_first_and_on_a_later_visit(phone, site_url, tmp_path):
+    gm = Player(phone(), site_url)
+    gm.tap("Run a campaign")
+    gm.fill("The campaign's name", "Black Coast")
+    gm.tap("Open the GM's screen")
+    gm.tab("House rules")
+    for encoding, words in (("cp1252", "The guard’s café"), ("cp1251", "Волки нападают ночью")):
+        path = tmp_path / f"{encoding}.csv"
+        path.write_bytes(f"Roll,Event\r\n1–4,{words}\r\n5+,{words}\r\n".encode(encoding))
+        gm.import_file(path)
+        gm.sees(words, "66.7%")
+        gm.page.wait_for_function(SNAPSHOT_IS_THERE)
+        gm.reload()

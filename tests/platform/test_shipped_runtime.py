@@ -1,5 +1,6 @@
 """The rules suite, on the Python and the trimmed library that the site ships."""
 
+import gzip
 import io
 import re
 import shutil
@@ -38,12 +39,26 @@ def test_the_rules_suite_passes_inside_the_shipped_runtime(site_folder, tmp_path
     assert int(re.search(r"(\d+) passed", report)[1]) > 300
 
 
+def test_no_start_waits_for_the_library_that_reads_a_tables_file(site_folder):
+    (part,) = site_folder.glob("engine/library-*")
+    names = ZipFile(io.BytesIO(zstandard.decompress(part.read_bytes()))).namelist()
+    assert "jinja2/" in names
+    assert "charset_normalizer/" not in names
+
+
 def with_the_rest_of_the_standard_library(part, folder):
     """Shipped modules are bytecode and the others source, which is how the guard tells them."""
     library = folder / "library.zip"
     content = zstandard.decompress(part.read_bytes())
     library.write_bytes(content)
-    shipped = set(ZipFile(io.BytesIO(content)).namelist())
+    (extras,) = part.parent.glob("extras-*")
+    with (
+        ZipFile(io.BytesIO(gzip.decompress(extras.read_bytes()))) as more,
+        ZipFile(library, "a") as both,
+    ):
+        for name in more.namelist():
+            both.writestr(name, more.read(name))
+        shipped = set(both.namelist())
     stock = ZipFile(builder("tools").pyodide_folder() / "python_stdlib.zip")
     with stock, ZipFile(library, "a") as whole:
         for name in stock.namelist():

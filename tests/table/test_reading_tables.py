@@ -69,11 +69,12 @@ def test_what_is_not_understood_is_said():
         ("Roll,Text\n05-Mar,Robbed\n18,Cursed", "Line 2.*is a date"),
         ("Roll,Text\n3/5/2026,Robbed\n18,Cursed", "Line 2.*is a date"),
         ("Roll,Text,Money\n1,Robbed,lots", "Line 2.*not a change to Money"),
+        ("Roll;Text;Money\n1;Robbed;-1.000", "Line 2.*ambiguous"),
         ("Robbed\nCursed", "No line starts with a roll"),
         ("1 x\n" * 4000, "500 rows"),
         ("", "No line"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_table_that_cannot_be_read_names_the_cause(text, cause):
     with pytest.raises(InvalidInput, match=cause):

@@ -8,7 +8,6 @@ from pyrules.app.context import Context, Result
 from pyrules.app.request import Upload
 from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import MAX_NAME
-from pyrules.base.text_files import read_text
 from pyrules.house_rules import MOST_BYTES
 from pyrules.table.house.moves import subjects
 from pyrules.table.house.reading import read_table
@@ -19,7 +18,7 @@ def open_table(ctx: Context, file: Upload) -> Result:
     # Twice the limit, as a spreadsheet's "Unicode text" takes two bytes a letter.
     if file.size > 2 * MOST_BYTES:
         raise InvalidInput(f"A table's file takes {MOST_BYTES // 1000} kB at most.")
-    rows = read_text(base64.b64decode(file.base64))
+    rows = _text_of(file)
     party = gm.open_party(ctx)
     read = read_table(rows, subjects(party.campaign, party.house))
     if not read.dice:
@@ -29,3 +28,15 @@ def open_table(ctx: Context, file: Upload) -> Result:
     return replace(
         result, route=result.route.opened("rule", id=gm.open_party(ctx).house.rules[-1].id)
     )
+
+
+def _text_of(file: Upload) -> str:
+    try:
+        from pyrules.base.text_files import read_text
+    except ModuleNotFoundError:
+        # In a browser its library is fetched only now.
+        raise InvalidInput(
+            "The part of the app that reads it could not be fetched. Try again online, or paste "
+            "its cells."
+        ) from None
+    return read_text(base64.b64decode(file.base64))

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from unicodedata import normalize
 
 from pyrules.base.errors import InvalidInput
-from pyrules.base.fields import folded, whole_number
+from pyrules.base.fields import folded, shown, whole_number
 from pyrules.house_rules import Effect, small_dice
 from pyrules.play.house.adjusting import ADJUSTABLE, MONEY
 
@@ -25,6 +26,7 @@ _OTHER_NAMES |= {"hit points": "hp", "fatigue": "fp", "character points": "point
 _NOTHING = ("", "-", "none", "n/a", "0")
 # A spreadsheet's accounting format puts a loss in brackets, and writes zero as "$ -".
 _IN_BRACKETS = re.compile(r"(\$?)\s*\((.*)\)")
+_HAS_SIGN = re.compile(r"(\D{0,40}[+-]|\$? ?\(|(lose|pay|gain) )[ $]*d?\d", re.IGNORECASE)
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
 
 
@@ -38,8 +40,12 @@ def is_nothing(cell: str) -> bool:
     return folded(cell.translate(_DASHES)).strip("$ ") in _NOTHING
 
 
+def _plain(cell: str) -> str:
+    return normalize("NFKC", cell).translate(_DASHES)
+
+
 def _parts(cell: str) -> list[str]:
-    parts = re.split(r";|,(?!\d{3}\b)| and | & ", cell.translate(_DASHES).rstrip("."))
+    parts = re.split(r";|,(?!\d{3}\b)| and | & ", _plain(cell).rstrip("."))
     return [part.strip() for part in parts if part.strip()]
 
 
@@ -62,6 +68,10 @@ def _effect(part: str, subjects: Subjects, column: str | None, needs_sign: bool)
 
 
 def _whole(amount: str) -> int:
+    if re.fullmatch(r"\d{1,3}(\.\d{3})+", amount):
+        raise InvalidInput(
+            f"A change of {shown(amount)} is ambiguous: write it with no point, as in 1000."
+        )
     try:
         return whole_number(amount)
     except InvalidInput as error:
@@ -78,17 +88,14 @@ def effects_in(
     return None if None in found else [one for one in found if one and one.amount != "0"]
 
 
-def only_describes(cells: Sequence[str], subjects: Subjects, column: str) -> bool:
+def only_describes(cells: Sequence[str], column: str) -> bool:
     """Whether a column has amounts and no sign, as a monster's HP has.
 
     One sign speaks for the column, since a spreadsheet drops each plus. Nothing but a hero has a
     GM's counter, so its column needs none.
     """
-    return (
-        column in ADJUSTABLE
-        and any(effects_in(cell, subjects, column, needs_sign=False) for cell in cells)
-        and not any(effects_in(cell, subjects, column) for cell in cells)
-    )
+    amounts = [_plain(cell) for cell in cells if re.search(r"\d", cell) and not is_nothing(cell)]
+    return column in ADJUSTABLE and bool(amounts) and not any(map(_HAS_SIGN.match, amounts))
 
 
 def looks_like_one(cell: str) -> bool:

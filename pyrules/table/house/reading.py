@@ -42,7 +42,7 @@ class _Reader:
         for at, heading in enumerate(self.headings[:MOST_COLUMNS]):
             subject = effects.subject_called(heading, self.subjects)
             cells = [cell for one in below for cell in _with_whole_numbers(one)[at : at + 1]]
-            if subject and effects.only_describes(cells, self.subjects, subject):
+            if subject and effects.only_describes(cells, subject):
                 self.described.add(at)
                 self.warnings.append(
                     f"The {heading} column is kept as text: a change has a sign, as in +2 or −2."

@@ -3,6 +3,7 @@ import { build, snapshotName } from "./build.js";
 import { loadPart, sizeOf } from "./parts.js";
 import { findSnapshot, keepSnapshot } from "./snapshots.js";
 import { within } from "./time-limit.js";
+import { unpack } from "./unpack.js";
 import { spawn } from "./worker.js";
 
 /** @import { Runtime } from "./runtime.js" */
@@ -14,6 +15,8 @@ const RESUME_LIMIT_MS = 15_000;
 // The player's first taps go before the work that speeds up the next visit.
 const SNAPSHOT_DELAY_MS = 3_000;
 
+/** @type {ReturnType<typeof spawn> | undefined} */
+let running;
 /** @type {(value?: unknown) => void} */
 let settle;
 /** Resolves when the engine has started or failed, for work that should not compete with it. */
@@ -58,7 +61,15 @@ async function findAndResume(worker) {
 
 /** @param {ReturnType<typeof spawn>} worker @returns {Engine} */
 function engineOf(worker) {
+  running = worker;
   return { call: (text) => worker.ask("call", text) };
+}
+
+/** Gives the engine the modules that no start waits for. */
+export async function loadExtras() {
+  const extras = await unpack(await loadPart("extras"), "application/zip").arrayBuffer();
+  await engineSettled;
+  await running?.ask("extend", extras);
 }
 
 /**

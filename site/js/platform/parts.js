@@ -1,10 +1,10 @@
 // The app's large files, each compressed: fetched from the site, or carried by a saved page.
 import { build } from "./build.js";
 
-/** @typedef {"worker" | "python" | "library" | "shell" | "decoder"} PartName */
+/** @typedef {"worker" | "python" | "library" | "shell" | "extras" | "decoder"} PartName */
 
 /** @type {PartName[]} */
-export const PARTS = ["worker", "python", "library", "shell", "decoder"];
+export const PARTS = ["worker", "python", "library", "shell", "extras", "decoder"];
 
 /** @type {Map<PartName, Promise<Blob>>} */
 const loaded = new Map();

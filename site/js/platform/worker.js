@@ -1,7 +1,7 @@
 // One worker for the engine, asked and answered by promise. workers/ holds the other end.
 import { build } from "./build.js";
 
-/** @typedef {"find" | "resume" | "start" | "snapshot" | "call"} Job */
+/** @typedef {"find" | "resume" | "start" | "snapshot" | "extend" | "call"} Job */
 
 /** @param {Job} job @param {unknown} input */
 const message = (job, input) => ({ job, input, touchPoints: navigator.maxTouchPoints });

@@ -6,6 +6,7 @@ import { pythonParts } from "./python-parts.js";
 /** @import { Runtime } from "../runtime.js" */
 
 const BRIDGE = "pyrules.app.bridge";
+const EXTRAS = "/lib/extras.zip";
 
 /**
  * Modules last for ever, so the collector is kept off them: it would slow the start, and stall taps.
@@ -15,11 +16,13 @@ const importing = (name) => `import gc; gc.disable(); import ${name}; gc.freeze(
 
 /** @type {(request: string) => string} */
 let handle;
+/** @type {import("pyodide").PyodideAPI} */
+let python;
 
 const jobs = {
   /** @param {Runtime} runtime */
   async start(runtime) {
-    const python = await loadPython(await pythonParts(runtime), {});
+    python = await loadPython(await pythonParts(runtime), {});
     python.runPython(importing(BRIDGE));
     handle = python.pyimport(BRIDGE).handle;
   },
@@ -27,7 +30,7 @@ const jobs = {
   /** @param {Runtime} snapshot */
   async resume(snapshot) {
     const memory = snapshot.memory instanceof Blob ? snapshot.memory.arrayBuffer() : snapshot.memory;
-    const python = await loadPython(await pythonParts(snapshot), { _loadSnapshot: memory });
+    python = await loadPython(await pythonParts(snapshot), { _loadSnapshot: memory });
     // Dice don't use this generator, but nothing should repeat from visit to visit.
     python.pyimport("random").seed();
     handle = python.pyimport(BRIDGE).handle;
@@ -37,7 +40,7 @@ const jobs = {
   /** @param {Runtime} runtime @returns {Promise<Runtime>} */
   async snapshot(runtime) {
     const parts = await pythonParts(runtime);
-    const python = await loadPython(parts, { _makeSnapshot: true });
+    python = await loadPython(parts, { _makeSnapshot: true });
     python.runPython(`${importing(BRIDGE)}; ${BRIDGE}.warm_up(); gc.collect(); gc.freeze()`);
     const asBytes = runtime.script instanceof Blob ? "blob" : "arrayBuffer";
     return {
@@ -46,6 +49,12 @@ const jobs = {
       python: await (await parts("python"))[asBytes](),
       library: await (await parts("library"))[asBytes](),
     };
+  },
+
+  /** @param {ArrayBuffer} extras */
+  extend(extras) {
+    python.FS.writeFile(EXTRAS, new Uint8Array(extras));
+    python.runPython(`import sys; sys.path += {"${EXTRAS}"} - {*sys.path}`);
   },
 
   /** @param {string} request */
