@@ -29,7 +29,8 @@ from .tools import trimmed_pyodide
 _CARGO = "<template>cargo</template>"
 
 
-def build_site(campaign: Invitation | None = None) -> Files:
+def build_site(campaign: Invitation | None = None, is_served: bool = False) -> Files:
+    """`is_served` is for the site of `pyrules serve`, which has a server to ask."""
     own_rules = house_book(campaign) if campaign and campaign.house.rules else b""
     invitation = links.pack(campaign) if campaign else ""
     # Made once, before the steps that share it.
@@ -68,7 +69,8 @@ def build_site(campaign: Invitation | None = None) -> Files:
     # Not ".gz": some hosts would unpack that on the way.
     urls = {name: f"engine/{name}-{digest({name: part})}.bin" for name, part in parts.items()}
     listing = {name: {"url": urls[name], "bytes": len(part)} for name, part in parts.items()}
-    index = pages.get_template("index.html").render(page, build=build | {"parts": listing})
+    hosted = build | {"parts": listing, "is_served": is_served}
+    index = pages.get_template("index.html").render(page, build=hosted)
     notices = pages.get_template("licences.html").render(
         licences=licences(), pyodide_version=pyodide_version()
     )

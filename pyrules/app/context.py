@@ -19,10 +19,14 @@ from pyrules.engine.journal import Entry
 @dataclass(frozen=True)
 class Device:
     address: str = ""
+    # Not so on plain http, where a page gets no camera and no share sheet.
+    is_secure: bool = True
     saved_page: bool = False
     framed: bool = False
     has_database: bool = True
     iphone: bool = False
+    # Safari on a Mac.
+    safari: bool = False
     installed: bool = False
     can_share: bool = False
     persisted: bool = False
@@ -31,9 +35,13 @@ class Device:
     site_campaign: str = ""
 
     @property
-    def shares_files(self) -> bool:
-        """An iPhone's home-screen app can't download: a file leaves it by the share sheet."""
-        return self.iphone and self.installed and self.can_share
+    def can_download(self) -> bool:
+        """An iPhone's home-screen app can't: a file leaves by the share sheet or the clipboard."""
+        return not (self.iphone and self.installed)
+
+    @property
+    def erases_after_a_week(self) -> bool:
+        return (self.iphone or self.safari) and not self.installed
 
 
 @dataclass(frozen=True)
@@ -124,7 +132,7 @@ class OutgoingFile:
     name: str
     text: str | None
     preview: str = ""
-    # Where it leaves by the share sheet: the command that is told how that ended.
+    # Where it can't be downloaded: the command that is told how that ended.
     after_share: Json | None = None
 
 

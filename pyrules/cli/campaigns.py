@@ -1,24 +1,28 @@
 """The campaign that a site is built with."""
 
-from dataclasses import replace
-
+from pyrules.app.storage import backup
+from pyrules.app.storage.kinds import kind_of
 from pyrules.base.errors import InvalidInput
 from pyrules.base.files import read_json
-from pyrules.engine import stored
 from pyrules.table import links
 from pyrules.table.messages import Invitation
-from pyrules.table.party_document import PartyDocument
+
+_ADVICE = "Use the file from “Invite players → File”."
 
 
 def public_campaign(content: bytes) -> Invitation:
-    """From an invitation's file or a GM's export: all that the players may see, and no more."""
-    data = read_json(content)
-    if data.get("format") == links.FORMAT:
+    """From an invitation's file alone, since the file lies beside the site's public sources."""
+    data = read_json(content, backup.MAX_READ_BYTES)
+    stated = data.get("format")
+    if stated == links.FORMAT:
         message = links.from_document({key: one for key, one in data.items() if key != "libraries"})
-        if isinstance(message, Invitation):
-            return replace(message, house=message.house.public)
-    # A campaign with encounters is exported as a backup.
-    parties = [data] if data.get("format") == PartyDocument.FORMAT else data.get("parties")
-    if isinstance(parties, list) and len(parties) == 1 and isinstance(parties[0], dict):
-        return stored.read_document(parties[0], PartyDocument).state.invitation()
-    raise InvalidInput("This is not one campaign. Use the file from “Invite players”.")
+        if not isinstance(message, Invitation):
+            raise InvalidInput(f"This is not an invitation. {_ADVICE}")
+        if message.house.public == message.house:
+            return message
+    elif not (kind_of(stated) or stated in (backup.FORMAT, backup.RESCUE_FORMAT)):
+        raise InvalidInput(f"This is not an invitation. {_ADVICE}")
+    raise InvalidInput(
+        "This is a private file, such as the GM's export with its secret tables and foes. "
+        f"{_ADVICE} If this one is in a public repository, take it out of the history too."
+    )

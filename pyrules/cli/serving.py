@@ -1,13 +1,18 @@
 """`pyrules serve`."""
 
+import json
 import tempfile
 from contextlib import suppress
 from functools import partial
+from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from socketserver import BaseServer
+from typing import cast
 
 from pyrules.base.errors import InvalidInput
 from pyrules.cli.building import build
+from pyrules.cli.network import network_addresses
 
 
 class SiteHandler(SimpleHTTPRequestHandler):
@@ -28,19 +33,39 @@ class SiteHandler(SimpleHTTPRequestHandler):
         """A line for every request would scroll the address away."""
 
 
+class TableHandler(SiteHandler):
+    """Also tells the app how phones reach it, which changes as a laptop changes networks."""
+
+    def do_GET(self) -> None:
+        if self.path != "/served.json":
+            return super().do_GET()
+        address = next(iter(_for_phones(self.server)), "")
+        self.send_response(HTTPStatus.OK)
+        self.send_header("Content-Type", "application/json")
+        self.end_headers()
+        self.wfile.write(json.dumps({"address": address}).encode())
+        return None
+
+
+def _for_phones(server: BaseServer) -> list[str]:
+    host, port = cast(tuple[str, int], server.server_address)
+    return [f"http://{address}:{port}/" for address in network_addresses(host)]
+
+
 def serve(host: str, port: int) -> None:
     with tempfile.TemporaryDirectory(prefix="pyrules-") as folder:
         try:
-            server = ThreadingHTTPServer((host, port), partial(SiteHandler, directory=folder))
+            server = ThreadingHTTPServer((host, port), partial(TableHandler, directory=folder))
         except OSError as error:
             raise InvalidInput(
                 f"Can't listen on {host}:{port}: {error.strerror}. Try another --port or --host."
             ) from None
         with server:
-            build(Path(folder))
+            build(Path(folder), is_served=True)
             everywhere = host == "0.0.0.0"
             url = f"http://{'127.0.0.1' if everywhere else host}:{server.server_port}/"
             print(f"pyrules is at {url} (Ctrl+C stops it)", flush=True)
             if everywhere:
-                print("On a phone, put this machine's network address in place of 127.0.0.1.")
+                phones = " or ".join(_for_phones(server))
+                print(f"Phones open {phones}" if phones else "No network was found.", flush=True)
             server.serve_forever()

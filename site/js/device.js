@@ -13,10 +13,28 @@ afterFirstFrame
     () => {},
   );
 
+const ASK_LIMIT_MS = 2000;
+
+/** The address that goes in links. That of `pyrules serve` may open on its own machine alone. */
+async function addressForOthers() {
+  const own = location.href.split(/[?#]/)[0];
+  if (!build.is_served || !["127.0.0.1", "localhost"].includes(location.hostname)) return own;
+  try {
+    const answer = await fetch("served.json", { signal: AbortSignal.timeout(ASK_LIMIT_MS) });
+    return String((await answer.json()).address || own);
+  } catch {
+    return own;
+  }
+}
+
+const address = addressForOthers();
+
 export function describeHardware() {
   return {
     // An iPad calls itself a Mac, but no Mac has a touch screen.
     iphone: /iPhone|iPad|Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 0,
+    // Other browsers name Safari too, but not just after a version.
+    safari: /Macintosh.*Version\/\S+ Safari\//.test(navigator.userAgent),
     installed: matchMedia("(display-mode: standalone)").matches || Reflect.get(navigator, "standalone") === true,
     can_share: "share" in navigator,
   };
@@ -24,7 +42,8 @@ export function describeHardware() {
 
 export async function describeDevice() {
   return {
-    address: location.href.split(/[?#]/)[0],
+    address: await address,
+    is_secure: isSecureContext,
     saved_page: isSavedPage,
     framed: window.top !== window.self,
     has_database: (await keysAtStart) !== null,

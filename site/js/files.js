@@ -40,7 +40,7 @@ export async function handOver(effects, tell) {
   }
   const after = effects[0].after_share;
   // Not awaited: the sheet stays open for as long as the player likes.
-  if (after) void shareFiles(files).then((outcome) => tell({ ...after, outcome }));
+  if (after) void sendOut(files).then((outcome) => tell({ ...after, outcome }));
   else files.forEach(download);
 }
 
@@ -50,8 +50,8 @@ export async function downloadStorage() {
   const database = { ...(await readAllOfDatabase()), ...unstoredParts() };
   const dump = { format: "pyrules-storage", version: 2, records: currentRecords(), shelf: database };
   const file = new File([JSON.stringify(dump)], "pyrules-rescue.json", { type: TYPES.json });
-  const { iphone, installed, can_share } = describeHardware();
-  if (iphone && installed && can_share) await shareFiles([file]);
+  const { iphone, installed } = describeHardware();
+  if (iphone && installed) await sendOut([file]);
   else download(file);
 }
 
@@ -60,6 +60,33 @@ function download(file) {
   const href = URL.createObjectURL(file);
   Object.assign(document.createElement("a"), { href, download: file.name }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEEP_URL_MS);
+}
+
+/** For an app that can't download. @param {File[]} files */
+async function sendOut(files) {
+  if (describeHardware().can_share) return shareFiles(files);
+  for (const file of files) if (!(await copyOut(file))) return "cancelled";
+  return "pasted";
+}
+
+/** @param {File} file @returns {Promise<boolean>} Whether the player has put its text somewhere. */
+async function copyOut(file) {
+  const source = Object.assign(document.createElement("textarea"), { value: await file.text(), readOnly: true });
+  source.className = "unseen";
+  byId("copy-name").textContent = file.name;
+  byId("copy-pasted").hidden = true;
+  byId("copy-out").hidden = false;
+  byId("copy-now").onclick = async () => {
+    byId("copy-out").append(source);
+    byId("copy-pasted").hidden = !(await copy(source));
+    source.remove();
+  };
+  const isPasted = await new Promise((resolve) => {
+    byId("copy-pasted").onclick = () => resolve(true);
+    byId("copy-cancel").onclick = () => resolve(false);
+  });
+  byId("copy-out").hidden = true;
+  return isPasted;
 }
 
 /**
@@ -89,6 +116,8 @@ export async function copy(source) {
     // Plain http, as `pyrules serve --host` gives, has no navigator.clipboard.
     source.closest("details")?.setAttribute("open", "");
     source.select();
+    // An iPhone selects nothing without this.
+    source.setSelectionRange(0, source.value.length);
     return document.execCommand("copy");
   }
 }

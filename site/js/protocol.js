@@ -27,7 +27,7 @@
  * @property {string} name
  * @property {string | null} text
  * @property {string} preview
- * @property {object | null} after_share Where it leaves by the share sheet, the action to send after.
+ * @property {object | null} after_share Where it can't be downloaded, the action to send after.
  *
  * @typedef {object} Changes
  * @property {Texts} writes For localStorage.

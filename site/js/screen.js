@@ -3,8 +3,10 @@ import { Idiomorph } from "idiomorph";
 import { byId, root } from "./dom.js";
 import { afterFirstFrame } from "./first-frame.js";
 import { read, write } from "./local.js";
+import { makeRoomForNotice, scrollClearOfNotice } from "./notice.js";
 import { SCREEN_KEY } from "./storage.js";
 import { isBeingTyped, retype, typedIn } from "./typing.js";
+import { keepUnsent, restoreUnsent } from "./unsent.js";
 
 /** @import { Screen } from "./protocol.js" */
 /** @typedef {Screen & {scroll?: number, typed?: import("./typing.js").Typed}} CachedScreen */
@@ -33,9 +35,13 @@ export function paint(screen) {
   for (const [id, html] of Object.entries(screen.regions)) {
     if (html === shown.regions[id] && id !== "notice") continue;
     const fresh = id === "notice" || (id === "panel" ? newPanel : id === "main" && newPage);
+    const region = byId(id);
+    const hasForms = id === "main" || id === "panel";
+    if (hasForms) keepUnsent(region, shown);
     // The page's built-in screen has nothing to keep, and a first morph is slow.
-    if (fresh || !shown.page) byId(id).innerHTML = html;
-    else morph(byId(id), html);
+    if (fresh || !shown.page) region.innerHTML = html;
+    else morph(region, html);
+    if (hasForms) region.toggleAttribute("data-restored", restoreUnsent(region, screen));
   }
   showPanel(Boolean(screen.panel), newPanel);
   if (newPage) {
@@ -43,6 +49,8 @@ export function paint(screen) {
     if (top || scrolls.get(shown.place)) scrollTo(0, top);
     if (shown.page && !screen.panel) byId("main").focus({ preventScroll: true });
   }
+  makeRoomForNotice();
+  if (screen.regions.notice || (screen.panel && screen.regions.panel)) scrollClearOfNotice();
   followTheTurn();
   shown = { ...screen, regions: { ...shown.regions, ...screen.regions } };
   clearTimeout(cacheTimer);
@@ -52,15 +60,18 @@ export function paint(screen) {
 /** @param {HTMLElement} region @param {string} html */
 function morph(region, html) {
   const typed = typedIn(region);
+  // The engine draws a form's preview for its defaults. That of what is typed is asked for again.
+  const previews = [...region.querySelectorAll("output")].filter(({ form }) => form && Object.keys(typedIn(form)).length);
   Idiomorph.morph(region, html, {
     morphStyle: "innerHTML",
     callbacks: {
-      beforeNodeMorphed: (old, next) => !old.isEqualNode(next),
+      beforeNodeMorphed: (old, next) => !old.isEqualNode(next) && !previews.some((one) => one === old),
       // Whether a fold is open is the player's business, and so is the text under the caret.
       beforeAttributeUpdated: (name, node) => name !== "open" && !(name === "value" && isBeingTyped(node)),
     },
   });
   retype(region, typed);
+  for (const output of previews) output.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 /** In a long fight, whoever is up may be off the screen. */
@@ -94,6 +105,7 @@ export function announce(text) {
 }
 
 export function cacheScreen() {
+  for (const id of ["main", "panel"]) keepUnsent(byId(id), shown);
   if (!shown.cached) return;
   const regions = { ...shown.regions, notice: "" };
   write(SCREEN_KEY, JSON.stringify({ ...shown, regions, scroll: scrollY, typed: typedIn(document) }));

@@ -3,6 +3,7 @@ import { byId, closest } from "./dom.js";
 import { ignoreDoubleTaps } from "./double-taps.js";
 import { copy, downloadStorage, share, upload } from "./files.js";
 import { loadExtras } from "./platform/engine.js";
+import { watchWhatIsTapped } from "./notice.js";
 import { announce, shownScreen } from "./screen.js";
 import { send } from "./session.js";
 import { labelsIn, typedIn } from "./typing.js";
@@ -47,6 +48,13 @@ const TAPS = {
   },
   "[data-share]": (button) => share(button.dataset.title ?? "", button.dataset.share ?? ""),
   "[data-choose-file]": () => byId("file").click(),
+  "[data-clear-typed]": () => {
+    for (const form of byId("panel").querySelectorAll("form")) {
+      form.reset();
+      if (form.querySelector("output")) preview(form);
+    }
+    byId("panel").removeAttribute("data-restored");
+  },
   "[data-dismiss]": (button) => button.closest(".notice")?.remove(),
   "[data-jump]": (button) => {
     const section = byId(button.dataset.jump ?? "");
@@ -126,6 +134,7 @@ function open(files) {
 
 export function listenForTaps() {
   ignoreDoubleTaps();
+  watchWhatIsTapped();
   const closePanel = () => go(shownScreen().page);
   document.addEventListener("click", (event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;

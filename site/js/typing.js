@@ -37,20 +37,31 @@ export function isBeingTyped(element) {
 /** @param {ParentNode} region @returns {Typed} */
 export function typedIn(region) {
   const changed = fields(region).filter(([, field]) => isChanged(field));
-  return Object.fromEntries(
-    changed.map(([key, field]) => [key, isToggle(field) ? field.checked : field.value]),
-  );
+  return Object.fromEntries(changed.map(([key, field]) => [key, valueOf(field)]));
 }
 
-/** @param {ParentNode} region @param {Typed} typed */
+/** @param {ParentNode} region */
+export const fieldKeys = (region) => fields(region).map(([key]) => key);
+
+/** @param {ParentNode} region @param {Typed} typed @returns {Field[]} Those that it has changed. */
 export function retype(region, typed) {
-  if (!Object.keys(typed).length) return;
-  for (const [key, field] of fields(region)) {
-    if (!(key in typed)) continue;
+  if (!Object.keys(typed).length) return [];
+  const differing = fields(region).filter(([key, field]) => key in typed && takes(field, typed[key]));
+  for (const [key, field] of differing) {
     if (isToggle(field)) field.checked = Boolean(typed[key]);
-    else if (field.value !== typed[key]) field.value = String(typed[key]);
+    else field.value = String(typed[key]);
   }
+  return differing.map(([, field]) => field);
 }
+
+/** @param {Field} field @param {string | boolean} value */
+function takes(field, value) {
+  if (field instanceof HTMLSelectElement && ![...field.options].some((option) => option.value === value)) return false;
+  return valueOf(field) !== value;
+}
+
+/** @param {Field} field */
+const valueOf = (field) => (isToggle(field) ? field.checked : field.value);
 
 /** What each field is called on the screen, so that an error can call it that. @param {HTMLFormElement} form */
 export function labelsIn(form) {

@@ -1,33 +1,22 @@
 """`pyrules build` and `pyrules serve`, from the checkout and installed outside it."""
 
-import os
 import re
 import shutil
 import socket
 import subprocess
 import sys
-from contextlib import contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from harness.chromium import PHONE, launch
 from harness.player import Player
-from pyrules.cli import main
+from harness.server import served
+from harness.situations import gm_with_house_rules, gurps_fight
+from pyrules.cli import main, network
 
 ROOT = Path(__file__).parents[2]
-
-
-@contextmanager
-def served(command, folder):
-    """The address that `pyrules serve` prints."""
-    outside = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
-    arguments = [*command, "serve", "--port", "0"]
-    with subprocess.Popen(arguments, cwd=folder, env=outside, stdout=subprocess.PIPE) as server:
-        try:
-            yield re.search(r"http://\S+", server.stdout.readline().decode())[0]
-        finally:
-            server.terminate()
 
 
 def uv(*arguments):
@@ -58,7 +47,7 @@ def test_installed_outside_the_checkout_it_serves_the_app(phone, tmp_path, sourc
     uv("venv", "--python", sys.executable, environment)
     uv("pip", "install", "--python", environment, source(tmp_path))
     (command,) = environment.glob("*/pyrules")
-    with served([command], tmp_path) as url:
+    with served(installed=command) as url:
         player = Player(phone(), url)
         lose_a_hit_point(player)
         player.page.goto(f"{url}rules/conan/")
@@ -67,7 +56,7 @@ def test_installed_outside_the_checkout_it_serves_the_app(phone, tmp_path, sourc
 
 def test_the_app_plays_on_plain_http_under_another_name(playwright, tmp_path):
     with (
-        served([sys.executable, "-m", "pyrules.cli"], tmp_path) as url,
+        served() as url,
         launch(playwright, "--host-resolver-rules=MAP table.test 127.0.0.1") as browser,
     ):
         page, errors = browser.new_page(**PHONE), []
@@ -76,9 +65,42 @@ def test_the_app_plays_on_plain_http_under_another_name(playwright, tmp_path):
         assert page.evaluate("isSecureContext") is False
         lose_a_hit_point(player)
         assert [entry.text for entry in player.export(tmp_path).journal] == ["HP 13 → 12."]
-        player.tap("All heroes", "Save this page")
+        player.tap("All heroes", "Scan a code")
+        player.sees("Scanning needs https")
+        assert player.front.get_by_role("textbox", name="The link").is_visible()
+        player.tap("Close", "Save this page")
         assert b"Brenna the Reaver" in player.download("Save with my heroes", tmp_path).read_bytes()
     assert errors == []
+
+
+def test_served_to_the_network_an_invitation_leads_to_the_address_for_phones(phone, tmp_path):
+    if not (addresses := network.network_addresses("0.0.0.0")):
+        pytest.skip("this machine has no network")
+    with served("--host") as url:
+        gm = Player(phone(), url)
+        gm.tap("Run a campaign")
+        gm.fill("The campaign's name", "Tuesday")
+        gm.tap("Open the GM's screen", "Invite players")
+        assert gm.link.startswith(url.replace("127.0.0.1", addresses[0]) + "#/link/")
+        assert "this machine only" not in gm.front.inner_text()
+
+
+def test_the_address_for_phones_is_not_that_of_a_container_or_a_tunnel(monkeypatch):
+    own = ["127.0.0.1", "172.17.0.1", ("fe80::1", 0, 2), "100.64.0.7", "169.254.3.4", "10.0.0.23"]
+    adapter = SimpleNamespace(ips=[SimpleNamespace(ip=one) for one in own])
+    monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: [adapter])
+    assert network.network_addresses("0.0.0.0") == ["10.0.0.23", "100.64.0.7", "172.17.0.1"]
+    assert network.network_addresses("127.0.0.1") == []
+
+
+@pytest.mark.parametrize("command", ["export", "back_up"])
+@pytest.mark.parametrize("situation", [gm_with_house_rules, gurps_fight])
+def test_a_build_refuses_the_gms_own_files(situation, command, tmp_path, capsys):
+    file = tmp_path / "campaign.json"
+    file.write_text(situation().download(command))
+    assert main(["build", str(tmp_path / "site"), "--campaign", str(file)]) == 1
+    assert re.search("a private file.*Invite players → File", capsys.readouterr().err)
+    assert not (tmp_path / "site").exists()
 
 
 def test_a_port_in_use_is_named(capsys):

@@ -20,3 +20,9 @@ HOME_SCREEN_APP = """
         });
     });
 """
+# Both of these exist only in a secure context.
+ON_PLAIN_HTTP = """
+    delete navigator.share;
+    delete Navigator.prototype.share;
+    delete Navigator.prototype.clipboard;
+"""

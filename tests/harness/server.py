@@ -1,5 +1,9 @@
-"""Serves a folder on loopback, under a subfolder as most hosts would."""
+"""Serves a folder on loopback, under a subfolder as most hosts would; or runs the command."""
 
+import os
+import re
+import subprocess
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -9,6 +13,7 @@ from threading import Thread
 
 from pyrules.cli.serving import SiteHandler
 
+ROOT = Path(__file__).parents[2]
 SUBFOLDER = "/our/table/"
 
 
@@ -38,3 +43,20 @@ def serving(folder: Path, handler: type[SiteHandler] = SubfolderHandler) -> Iter
             yield f"http://127.0.0.1:{server.server_port}{SUBFOLDER}"
         finally:
             server.shutdown()
+
+
+@contextmanager
+def served(*options: str, installed: Path | None = None) -> Iterator[str]:
+    """The address that `pyrules serve` prints, from this checkout or else as installed."""
+    command = [installed] if installed else [sys.executable, "-m", "pyrules.cli"]
+    variables = {k: v for k, v in os.environ.items() if not installed or k != "PYTHONPATH"}
+    with subprocess.Popen(
+        [*command, "serve", "--port", "0", *options],
+        cwd=installed.parent if installed else ROOT,
+        env=variables,
+        stdout=subprocess.PIPE,
+    ) as server:
+        try:
+            yield re.search(r"http://\S+", server.stdout.readline().decode())[0]
+        finally:
+            server.terminate()

@@ -19,12 +19,27 @@ VIOLATIONS = """async (only) => {
   return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
 }"""
 OVERFLOW = """() => [document.documentElement, document.querySelector("#panel")]
-  .filter((box) => box.scrollWidth > Math.min(box.clientWidth, 320))
+  .filter((box) => box.scrollWidth > Math.min(box.clientWidth, screen.width))
   .map((box) => `${box.tagName} is ${box.scrollWidth} px wide`)"""
 SMALL_TARGETS = """() => [...document.querySelectorAll("button, a.button, a.bare, summary, select")]
   .filter((target) => target.checkVisibility())
   .filter((target) => target.offsetWidth < 44 || target.offsetHeight < 44)
   .map((target) => `under 44 px: ${target.outerHTML}`)"""
+BROKEN_WORDS = """() => {
+  const front = document.querySelector("#panel[open]") ?? document.body;
+  const texts = document.createTreeWalker(front, NodeFilter.SHOW_TEXT), range = new Range();
+  const broken = [];
+  for (let text; (text = texts.nextNode()); ) {
+    if (text.parentElement.closest(".unseen, textarea, select")) continue;
+    for (const word of text.data.matchAll(/(?<!\\S)\\(?\\p{L}{2,12}[).,:]?(?!\\S)/gu)) {
+      range.setStart(text, word.index);
+      range.setEnd(text, word.index + word[0].length);
+      const lines = new Set([...range.getClientRects()].map((box) => box.top));
+      if (lines.size > 1) broken.push(`“${word[0]}” breaks in ${text.parentElement.outerHTML}`);
+    }
+  }
+  return broken;
+}"""
 
 
 # Each is a device of its own, with a hero to send.
@@ -85,6 +100,24 @@ def test_every_screen_is_accessible_and_fits(device, phone, site_url):
         page.evaluate("document.documentElement.style.fontSize = ''")
         faults += [f"{route[:70]}: {fault[:200]}" for fault in found]
     assert len(routes) > 25
+    assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize("device", DEVICES)
+def test_no_word_breaks_on_a_phone_even_with_large_text(device, phone, site_url):
+    records, routes = every_screen(DEVICES[device])
+    player = Player(page := phone(), site_url)
+    page.evaluate("records => Object.assign(localStorage, records)", records)
+    faults = []
+    for route in routes:
+        page.evaluate("route => { location.hash = route }", route)
+        page.wait_for_timeout(20)
+        player.settle()
+        page.evaluate(UNFOLD)
+        for size in ("100%", "150%"):
+            page.evaluate("size => { document.documentElement.style.fontSize = size }", size)
+            found = page.evaluate(BROKEN_WORDS) + page.evaluate(OVERFLOW)
+            faults += [f"{route[-40:]} at {size}: {fault[:150]}" for fault in found]
     assert not faults, "\n".join(faults)
 
 

@@ -62,7 +62,8 @@ def built(tmp_path_factory):
     gm.act({"do": "write_page", "title": "Sea", "text": HOSTILE})
     gm.act({"do": "write_page", "id": "sea", "title": "The <u>deep</u> {#x}", "text": HOSTILE})
     gm.act({"do": "write_table", "title": "Plots", "rows": "1-6 The vizier", "is_secret": True})
-    gm.act({"app": "export"})
+    gm.go(f"{gm.route}?panel=invite")
+    gm.press("File", "panel")
     (folder / "campaign.json").write_text(gm.effects[0]["text"])
     assert main(["build", str(folder / "site"), "--campaign", str(folder / "campaign.json")]) == 0
     return folder / "site"

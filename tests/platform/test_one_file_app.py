@@ -119,3 +119,14 @@ def test_the_site_imports_the_heroes_of_a_saved_page(play, tmp_path):
     new_phone.import_file(saved(player, tmp_path / "page"))
     new_phone.tap("Bêlit <b>")
     assert len(new_phone.export(tmp_path / "out").journal) == 150
+
+
+def test_with_no_storage_a_saved_page_opens_its_heroes_with_no_alarm(play, tmp_path):
+    player = play()
+    for name in ("Amra", "Valeria"):
+        player.import_file(hero_file(tmp_path, name))
+    file = saved(player, tmp_path / "saved")
+    player = play("Storage.prototype.setItem = () => { throw Error() }")
+    player.open(file.as_uri())
+    expect(player.notice).to_contain_text("Opened 2 heroes from this page.")
+    expect(player.notice).not_to_contain_text("could not be saved")

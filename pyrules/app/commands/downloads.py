@@ -87,6 +87,8 @@ def back_up(ctx: Context) -> Result:
 def save_page(
     ctx: Context, with_heroes: bool, with_campaigns: bool = False, with_libraries: bool = False
 ) -> Result:
+    if not (ctx.device.can_download or ctx.device.can_share):
+        raise InvalidInput("On plain http this app can't save a page. Open the site in Safari.")
     kinds = [kind for kind in KINDS if (with_heroes if kind is HEROES else with_campaigns)]
     chosen = archive.gather(ctx.documents, ctx.now, kinds, with_libraries, leftovers=False)
     text, *too_much = backup.write_backup(chosen)
@@ -106,17 +108,21 @@ def save_page(
 
 def note_share(
     ctx: Context,
-    outcome: Literal["shared", "cancelled", "failed"],
+    outcome: Literal["shared", "pasted", "cancelled", "failed"],
     names: str,
     details: tuple[str, ...] = (),
     is_backup: bool = False,
 ) -> Result:
-    if outcome != "shared":
-        cause = "The share sheet was closed" if outcome == "cancelled" else "Sharing failed"
+    if outcome in ("cancelled", "failed"):
+        closed = "The share sheet was closed" if ctx.device.can_share else "Copying was cancelled"
+        cause = closed if outcome == "cancelled" else "Sharing failed"
         return Result(ctx.route, Notice(f"{cause}, so {names} was not saved.", is_refusal=True))
     if is_backup:
         app_state.update_state(ctx.store, backed_up_at=ctx.now)
-    return Result(ctx.route, Notice(f"Shared {names}.", details=details, in_full=True))
+    text = f"Shared {names}."
+    if outcome == "pasted":
+        text = f"Copied {names} as text. “Paste a link” opens it again."
+    return Result(ctx.route, Notice(text, details=details, in_full=True))
 
 
 def _left_out(ctx: Context, chosen: Archive) -> list[str]:
@@ -143,7 +149,7 @@ def _handed(
     ctx: Context, files: list[OutgoingFile], details: tuple[str, ...] = (), is_backup: bool = False
 ) -> Result:
     names, route = ", ".join(file.name for file in files), ctx.route.closed()
-    if ctx.device.shares_files:
+    if not ctx.device.can_download:
         after = {"app": "note_share", "names": names, "details": details, "is_backup": is_backup}
         return Result(route, effects=[replace(file, after_share=after) for file in files])
     if is_backup:

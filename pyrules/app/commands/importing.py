@@ -58,6 +58,13 @@ def _is_table(ctx: Context, file: Upload) -> bool:
     return False
 
 
+def open_pasted(ctx: Context, link: str = "") -> Result:
+    """A link, or the text of a file that left an app by the clipboard."""
+    if link.lstrip().startswith("{"):
+        return _open(ctx, "Pasted", read_json(link, MAX_READ_BYTES))
+    return link_commands.open_link(ctx, link)
+
+
 def _read(file: Upload) -> Json:
     """The app's own files may be larger than others, so that it can read whatever it writes."""
     if file.size > MAX_READ_BYTES:
@@ -207,4 +214,4 @@ def keep_all(ctx: Context) -> Result:
     return Result(IMPORT_PAGE if ctx.pending_imports else Route(), Notice("Kept what is here."))
 
 
-COMMANDS = (unpack_page, settle, keep_all, sheets.choose_campaign)
+COMMANDS = (open_pasted, unpack_page, settle, keep_all, sheets.choose_campaign)

@@ -49,13 +49,14 @@ class Restoration:
     lacks: list[str]
     results: list[Restored] = field(default_factory=list)
     libraries: list[LibraryNote] = field(default_factory=list)
+    source: Source = "file"
 
     def with_fate(self, fate: Fate) -> list[Restored]:
         return [one for one in self.results if one.fate == fate]
 
     def unsaved(self) -> list[str]:
         """The names of what the browser would not take. It is known only after the write."""
-        written = (one for one in self.results if one.was_written and not self._is_saved(one))
+        written = self._unsaved_documents()
         libraries = (note for note in self.libraries if not self._is_in_database(note))
         return [*(one.document.state.name for one in written), *(note.name for note in libraries)]
 
@@ -71,6 +72,11 @@ class Restoration:
         if updated:
             clauses.append(f"brought {listing(tally(one.kind for one in updated))} up to date")
         unsaved, undecided = len(self.unsaved()), len(self.with_fate("to choose"))
+        if unsaved and self.source != "file":
+            # The page still holds them, so nothing has failed: they are open, to play.
+            opened = tally(one.kind for one in self._unsaved_documents())
+            opened += libraries_counted(unsaved - len(self._unsaved_documents()))
+            clauses, unsaved = [*clauses, f"opened {listing(opened)} from this page"], 0
         if not (clauses or unsaved or undecided):
             clauses.append("nothing new to restore")
         others = {
@@ -97,6 +103,9 @@ class Restoration:
                     lines.append(f"There is no room for {one.document.state.name}'s portrait.")
         return (*lines, *self.lacks)
 
+    def _unsaved_documents(self) -> list[Restored]:
+        return [one for one in self.results if one.was_written and not self._is_saved(one)]
+
     def _saved(self, fate: Fate) -> list[Restored]:
         return list(filter(self._is_saved, self.with_fate(fate)))
 
@@ -118,7 +127,7 @@ def restore(documents: Documents, archive: Archive, source: Source = "file") -> 
         lost[roster.kind.name] = last_good.copies(roster, (i for i in ids if not roster.has(i)))
     libraries = [(one.note, one.text) for one in archive.libraries if source != "known page"]
 
-    done = Restoration(documents, archive.lacks)
+    done = Restoration(documents, archive.lacks, source=source)
     done.libraries = [one.note for one in keep_libraries(documents.store, libraries) if one.is_new]
     for one in archive.documents:
         roster = documents.of(one.kind)

@@ -2,6 +2,7 @@
  * @typedef {object} Build What the builder wrote into the page.
  * @property {string} engine Names this build of the engine.
  * @property {string} campaign The invitation that the site was built with, if any.
+ * @property {boolean} [is_served] Whether this is the site of `pyrules serve`.
  * @property {string} launcher The script of workers/launcher.js.
  * @property {Record<import("./parts.js").PartName, {url: string, bytes: number}> | null} parts
  *   A saved page has none.
