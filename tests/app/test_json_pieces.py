@@ -13,6 +13,7 @@ def test_a_state_written_in_pieces_is_the_state_written_whole(campaign):
     hero, pieces = pyrules.new(campaign, EXAMPLES[campaign]), JsonPieces()
     for action in (
         {"do": "roll_dice", "expression": "2d"},
+        {"do": "join_table", "id": "t", "name": "Tuesday"},
         {"do": "take_hit", "damage": 12, "type": "cr"},
         {"do": "rename", "name": '"},{'},
         {"do": "undo"},

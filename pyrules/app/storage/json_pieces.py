@@ -4,7 +4,7 @@ from dataclasses import MISSING, fields, is_dataclass, replace
 from typing import Any
 
 from pyrules.base.files import write_json
-from pyrules.base.records import unstructure
+from pyrules.base.records import key_of, unstructure
 
 # A state, and the records in it. Their lists are the pieces.
 DEPTH = 2
@@ -49,7 +49,8 @@ def _bulk_of(piece: object) -> dict[str, object]:
 def _joined(piece: Any, written: dict[str, str]) -> str:
     if not written:
         return write_json(unstructure(piece))
-    defaults = {field.name: field.default for field in fields(piece) if field.name in written}
+    bulk = [field for field in fields(piece) if field.name in written]
+    defaults = {field.name: field.default for field in bulk}
     rest = write_json(unstructure(replace(piece, **defaults)))[1:-1]
-    members = (rest, *(f'"{name}":{text}' for name, text in written.items()))
+    members = (rest, *(f'"{key_of(field)}":{written[field.name]}' for field in bulk))
     return f"{{{','.join(filter(None, members))}}}"
