@@ -24,7 +24,7 @@ from pyrules.engine.moves import Outcome, move
 from pyrules.engine.rules import CORRECTIONS
 from pyrules.gurps.character import Fluency
 from pyrules.gurps.character.tree import held_by
-from pyrules.gurps.editing.gaining import take
+from pyrules.gurps.editing.gaining import replace_held_once, take
 from pyrules.gurps.numbers import fixed, signed_pts
 from pyrules.gurps.picks.modifiers import with_features
 from pyrules.gurps.picks.notation import parse_bonuses, parse_defaults
@@ -236,7 +236,7 @@ def edit_row(hero: GurpsHero, action: EditRow, _: Dice) -> Outcome[GurpsHero]:
         new = replace(new, spoken=NATIVE, written=NATIVE)
     if isinstance(row, gurps.Language) and replace(new, name=row.name, notes=row.notes) != row:
         new = free_if_native(new)
-    character = gurps.replace_row(hero.character, new)
+    character = replace_held_once(hero.character, new)
     return _corrected(hero, character, f"Corrected {found.name}.")
 
 

@@ -54,6 +54,21 @@ def test_traits_differ_by_their_modifiers_and_social_ones_by_their_notes():
     assert names(hero) == ["Luck", "Luck", "Contact", "Contact"]
 
 
+def test_no_change_makes_a_second_copy():
+    hero = plain(building=True, traits=[{"like": "Luck"}, {"name": "Fortune", "points": 15}])
+    with refusal("gurps.templates"):
+        hero.edit_row(target="Fortune", name="Luck")
+    hero.add_row(what="trait", like=Trait(name="Luck", modifiers=(Modifier("Gambling only"),)))
+    with refusal("gurps.templates"):
+        hero.remove_modifier(target=hero["traits"][-1]["id"], modifier="Gambling only")
+
+
+def test_traits_that_a_sheet_lists_twice_can_still_be_corrected():
+    hero = plain(traits=[{"name": "Claws"}, {"name": "Claws"}])
+    hero.edit_row(target=hero["traits"][0]["id"], points=5)
+    assert [row["points"] for row in hero["traits"]] == [5, 0]
+
+
 def test_a_template_leaves_out_what_the_hero_has_and_keeps_its_own_repeats():
     hero = plain(building=True, traits=[{"like": "Luck"}])
     hero.add_template(like=template(LUCK, Trait("a", "Claws"), Trait("b", "Claws")))

@@ -5,7 +5,7 @@ from typing import cast
 
 from pyrules.base.errors import RowRefusal
 from pyrules.base.fields import folded
-from pyrules.gurps.character import Character, Item, Row, Trait
+from pyrules.gurps.character import Attribute, Character, Item, Row, Trait
 from pyrules.gurps.character.trait_names import is_social
 from pyrules.gurps.character.tree import held_by
 from pyrules.gurps.editing.edits import R, add_row, find_row, remove_row, replace_row
@@ -36,10 +36,14 @@ def take(character: Character, row: R) -> tuple[Character, R]:
     return replace_row(character, raised), raised
 
 
-def held_once(character: Character, row: Row) -> Character:
-    """For a row on the sheet that a change may have made the same as another."""
-    if not find_row(character, row.id) or (known := held(character).twin(row)) is None:
-        return character
+def replace_held_once(character: Character, row: Row) -> Character:
+    """As `replace_row`, for a change that may make a row a second copy of another.
+
+    Rows that a sheet has listed twice from the start stay as they are.
+    """
+    old, known = find_row(character, row.id), held(character).twin(row)
+    if known is None or old is None or isinstance(old, Attribute) or held(character).twin(old):
+        return replace_row(character, row)
     return replace_row(remove_row(character, row), _more_of(known, row))
 
 

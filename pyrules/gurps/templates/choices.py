@@ -11,7 +11,7 @@ from pyrules.gurps.character import Character, Item, Row, Rows, Skill
 from pyrules.gurps.character.effects import Limit, Measure, Picker
 from pyrules.gurps.character.tree import contents
 from pyrules.gurps.editing import holding
-from pyrules.gurps.editing.edits import replace_row
+from pyrules.gurps.editing.gaining import replace_held_once
 from pyrules.gurps.figures import figures
 from pyrules.gurps.figures.skills import full_name
 from pyrules.gurps.numbers import ONE, ZERO
@@ -129,9 +129,9 @@ def is_offered(character: Character, key: str) -> bool:
 
 
 def with_row_anywhere(character: Character, row: Row) -> Character:
-    """As `replace_row`, for a row that is on the sheet or offered."""
+    """As `replace_held_once`, for a row that is on the sheet or offered."""
     if not is_offered(character, row.id):
-        return replace_row(character, row)
+        return replace_held_once(character, row)
     offered = (row if old.id == row.id else old for old in character.offered.all)
     return replace(character, offered=Rows.of(offered))
 

@@ -12,7 +12,6 @@ from pyrules.engine.dice import Dice
 from pyrules.engine.moves import Outcome, move
 from pyrules.gurps.character.effects import Change
 from pyrules.gurps.editing.blanks import blanks_in, filled, readable
-from pyrules.gurps.editing.gaining import held_once
 from pyrules.gurps.editing.modifying import modifiers_on, with_modifier, without_modifier
 from pyrules.gurps.numbers import fixed
 from pyrules.gurps.picks.modifiers import modifier_named
@@ -82,8 +81,6 @@ def tailor(hero: GurpsHero, action: Tailor, _: Dice) -> Outcome[GurpsHero]:
     if isinstance(row, gurps.Item):
         require_quality_levels(row)
     after = with_changed(hero, row)
-    if action.specialization is not None:
-        after = _held_once(after, row)
     return Outcome(after, TRAITS, f"Changed {found.name}.")
 
 
@@ -106,7 +103,10 @@ def add_modifier(hero: GurpsHero, action: AddModifier, _: Dice) -> Outcome[Gurps
     modifier = with_words(modifier, action.blanks)
     text = f"Added {readable(modifier.name)} to {found.name}."
     after = with_changed(hero, with_modifier(row, modifier))
-    return Outcome(after, TRAITS, text, f"{found.price} → {locate(after, row.id).price}")
+    # Its levels may have gone into a row that it is now the same as.
+    is_there = found.is_offered or gurps.find_row(after.character, row.id)
+    price = f"{found.price} → {locate(after, row.id).price}" if is_there else ""
+    return Outcome(after, TRAITS, text, price)
 
 
 @move("Remove a modifier", correction=True)
@@ -118,10 +118,6 @@ def remove_modifier(hero: GurpsHero, action: RemoveModifier, _: Dice) -> Outcome
             text = f"Took {readable(modifier.name)} off {found.name}."
             return Outcome(with_changed(hero, without_modifier(row, modifier)), TRAITS, text)
     raise InvalidInput(f"{found.name} has no modifier {shown(action.modifier)}.")
-
-
-def _held_once(hero: GurpsHero, row: gurps.Row) -> GurpsHero:
-    return replace(hero, character=held_once(hero.character, row))
 
 
 def _modifiable(found: Located) -> gurps.Trait | gurps.Item:
@@ -144,7 +140,7 @@ def fill_blanks(hero: GurpsHero, action: FillBlanks, _: Dice) -> Outcome[GurpsHe
         raise InvalidInput("Type the words for at least one blank.")
     rows: list[Any] = [filled(locate(hero, key).row, own) for key, own in words.items()]
     for row in rows:
-        hero = _held_once(with_changed(hero, row), row)
+        hero = with_changed(hero, row)
     names = ", ".join(readable(name_of(row)) for row in rows)
     return Outcome(hero, TEMPLATES, f"Filled in {names}.")
 
