@@ -11,16 +11,25 @@ from pyrules.table.party import Attendance, Party, SentGrant
 
 def copy_of(party: Party, report: Report) -> Report | None:
     """The member that this report is of, though one of the two came from a GCS file."""
-    same_copy = (one for one in _namesakes(party, report) if not _are_apart(one, report))
+    same_copy = (one for one in _with_its_id(party, report) if not _are_apart(one, report))
     others = [one for one in party.members if one.is_from_gcs or report.is_from_gcs]
     same_sheet = (one for one in others if report.sheet in (one.sheet, one.hero))
-    same_name = (one for one in others if folded(one.name) == folded(report.name))
-    return next(same_copy, None) or next(same_sheet, None) or next(same_name, None)
+    return next(same_copy, None) or next(same_sheet, None)
+
+
+def lookalikes(party: Party, report: Report) -> list[Report]:
+    """The members whom it may be of, where only the GM can tell. GCS gives old sheets new ids."""
+    if copy_of(party, report):
+        return []
+    others = (one for one in party.members if one.is_from_gcs or report.is_from_gcs)
+    return twins_of(party, report) or [
+        one for one in others if folded(one.name) == folded(report.name)
+    ]
 
 
 def twins_of(party: Party, report: Report) -> list[Report]:
     """The members from the same file: other players' heroes, or this one on an earlier phone."""
-    return [one for one in _namesakes(party, report) if _are_apart(one, report)]
+    return [one for one in _with_its_id(party, report) if _are_apart(one, report)]
 
 
 def address_of(party: Party, member: Report) -> str:
@@ -29,7 +38,7 @@ def address_of(party: Party, member: Report) -> str:
     return member.hero
 
 
-def _namesakes(party: Party, report: Report) -> list[Report]:
+def _with_its_id(party: Party, report: Report) -> list[Report]:
     return [one for one in party.members if one.document_id == report.document_id]
 
 
@@ -39,8 +48,11 @@ def _are_apart(held: Report, report: Report) -> bool:
 
 def is_outdated(party: Party, report: Report) -> bool:
     held = copy_of(party, report)
-    if held is None or report.is_from_gcs or held.is_from_gcs:
+    if held is None or held.is_from_gcs:
         return False
+    if report.is_from_gcs:
+        # A file knows nothing of what has been played.
+        return held.moves > 0
     if report.copy != held.copy:
         return report.copy in held.former_copies or report.moves < held.moves
     return (report.restores, report.moves) < (held.restores, held.moves)
@@ -49,7 +61,7 @@ def is_outdated(party: Party, report: Report) -> bool:
 def admitted(
     party: Party, report: Report, even_if_older: bool = False, replaces: str = ""
 ) -> Party:
-    """`replaces` is a twin who is really this hero."""
+    """`replaces` is a lookalike who is really this hero."""
     if report.campaign != party.campaign:
         raise InvalidInput(f"{report.name} plays another campaign than {party.name}.")
     if is_outdated(party, report) and not even_if_older:

@@ -263,8 +263,33 @@ def test_a_copy_of_a_campaign_has_encounters_and_links_of_its_own():
     assert "from another campaign" in player.text("main")
 
 
+def test_a_campaign_opened_from_its_last_good_copy_is_still_its_players():
+    gm = running()
+    player, (key,) = seated(gm), gm.records
+    gm.records[key] = gm.records[key].replace('"state":{', '"state":[')
+    gm = gm.reloaded()
+    gm.press("Open the last good copy")
+    gm.board = gm.route
+    assert "another campaign" not in accepts(player, points(gm))
+
+
+def test_a_gcs_file_takes_the_place_of_no_namesake_and_no_played_hero_unasked():
+    gm, player = running("gurps"), Tab()
+    files = [pyrules.gcs.dumps(pyrules.new("gurps", {"name": "Guard"})) for _ in range(2)]
+    for file in files:
+        gm.open_file("guard.gcs", file)
+        gm.press(("Add to", "Update"))
+    assert "2 in the party" in gm.text("main")
+    player.open_file("guard.gcs", files[0])
+    player.act({"do": "gain_money", "amount": 5})
+    hand_in(gm, report(player))
+    gm.open_file("guard.gcs", files[0])
+    assert "already has a newer copy" in gm.text("main")
+
+
 def library(name):
-    return json.dumps({"version": 5, "rows": [{"id": "e" + "A" * 16, "description": name}]})
+    rows = [{"id": "e" + n * 16, "description": one} for n, one in (("A", name), ("B", "Ox yoke"))]
+    return json.dumps({"version": 5, "rows": rows})
 
 
 def test_two_libraries_of_one_name_are_both_kept_and_neither_twice():
@@ -278,6 +303,8 @@ def test_two_libraries_of_one_name_are_both_kept_and_neither_twice():
         held = json.loads(device.download("back_up"))["libraries"]
         assert [one["note"]["name"] for one in held] == ["Equipment.eqp", "Equipment.eqp (2)"]
         assert held[0]["text"] != held[1]["text"]
+    tab.go(f"/hero/{tab.example('gurps').hero_id}/gear?panel=get&how=buy&q=yoke")
+    assert len(tab.soup("panel").select(".row:-soup-contains('Ox yoke')")) == 1
 
 
 @pytest.mark.parametrize("is_named", [True, False])

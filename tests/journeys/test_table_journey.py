@@ -184,3 +184,20 @@ def test_all_that_is_filled_in_under_grant_goes_in_the_link_or_is_refused(phone,
     gm.tap("Grant loot")
     gm.open(gm.link)
     gm.sees("2 points", "$50", "Silver ring")
+
+
+def test_two_pieces_of_loot_for_one_hero_are_both_hers(table):
+    gm, ann, bob = table
+    found(gm, "Conan Chronicles")
+    for player, name in ((bob, "Subotai"), (ann, "Valeria")):
+        player.tap("New hero in Conan")
+        player.fill("Name", name)
+        player.tap("Make the hero")
+        send(player, gm)
+    gm.tap(re.compile("^Grant$"), "Loot", "Pick from the lists")
+    gm.choose("For", "Valeria")
+    gm.tap("Add Broadsword")
+    gm.fill("Search", "rope")
+    expect(gm.control("Add Broadsword")).to_have_count(0)
+    gm.tap(re.compile("^Add .*Rope"), "Done")
+    expect(gm.front.get_by_text("For Valeria", exact=True)).to_have_count(2)

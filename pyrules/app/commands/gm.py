@@ -131,8 +131,7 @@ def scan_member(ctx: Context, link: str) -> Result:
         raise InvalidInput("That code is not a hero. A player's is under “Send to the GM”.")
     if report.campaign != party.campaign or report.party not in ("", party.id):
         return Result(replace(sharing.route_of(report), query={"party": ctx.route.part(1)}))
-    is_in_doubt = members.twins_of(party, report) and not members.copy_of(party, report)
-    if is_in_doubt or members.is_outdated(party, report):
+    if members.lookalikes(party, report) or members.is_outdated(party, report):
         return Result(sharing.route_of(report))
     admitting = report.envelope().body | {"ui": {"keep_panel": True}}
     return play(ctx, admitting)

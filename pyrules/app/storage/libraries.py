@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 from typing import Any, TypeVar
 
 from pyrules import gurps
@@ -121,8 +122,9 @@ class Libraries:
         matches = matching_folded(names, query)
         # A group's own row takes the place of the built-in one of its name.
         theirs = {names[n] for n in matches if n >= len(own)}
-        shown = [n for n in matches if n >= len(own) or names[n] not in theirs][:MOST_RESULTS]
-        return [own[n] if n < len(own) else self._pick(*places[n - len(own)]) for n in shown]
+        shown = (n for n in matches if n >= len(own) or names[n] not in theirs)
+        found = (own[n] if n < len(own) else self._pick(*places[n - len(own)]) for n in shown)
+        return list(islice(_each_row_once(found), MOST_RESULTS))
 
     def pick(self, key: str) -> Pick[Any]:
         kind, source, at = _parts(key)
@@ -155,6 +157,15 @@ class Libraries:
         if note.id not in self._read or self._read[note.id][0] is not text:
             self._read[note.id] = text, _Library.read(text)
         return self._read[note.id][1]
+
+
+def _each_row_once(found: Iterator[Pick[Any]]) -> Iterator[Pick[Any]]:
+    """Two editions of a library have most of their rows in common."""
+    seen = []
+    for pick in found:
+        if pick.row not in seen:
+            seen.append(pick.row)
+            yield pick
 
 
 @lru_cache(maxsize=len(_ROWS))

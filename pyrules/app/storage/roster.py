@@ -62,7 +62,7 @@ class Roster(RecordCache[D]):
     def add(self, document: D, deleted: bool = False, provenance: Provenance = ORIGINAL) -> D:
         """Never replaces anything: where the id is taken, the newcomer gets another."""
         if self.has(document.id):
-            document = self.kind.as_copy(document, fresh_id())
+            document = replace(document, id=fresh_id())
         record = Record.of(self.kind, document)
         record.storage = replace(
             record.storage, deleted_at=int(time.time()) if deleted else 0, provenance=provenance

@@ -20,7 +20,7 @@ from pyrules.gurps import picks
 from pyrules.pendragon.glory import guideline
 from pyrules.play.levels import Level, without_tech_level
 from pyrules.table.levels import MemberLevels
-from pyrules.table.members import copy_of, is_outdated, twins_of
+from pyrules.table.members import copy_of, is_outdated, lookalikes
 from pyrules.table.messages import Grants, Report
 from pyrules.table.party import Grant, Party, SentGrant
 from pyrules.table.party_document import PartyDocument
@@ -48,8 +48,7 @@ class Admission:
     name: str
     is_update: bool
     is_outdated: bool
-    # The members from the same file, if it is of none of them for sure.
-    twins: list[Report]
+    lookalikes: list[Report]
 
 
 class PartyView:
@@ -166,8 +165,9 @@ def admissions(ctx: Context, report: Report) -> list[Admission]:
 
 def _admission(key: str, party: Party, report: Report) -> Admission:
     is_update = copy_of(party, report) is not None
-    twins = [] if is_update else twins_of(party, report)
-    return Admission(key, party.name, is_update, is_outdated(party, report), twins)
+    return Admission(
+        key, party.name, is_update, is_outdated(party, report), lookalikes(party, report)
+    )
 
 
 def _receipt(member: Report, grant: Grant) -> Receipt:
