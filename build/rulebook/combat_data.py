@@ -6,7 +6,7 @@ from pyrules.base.wording import signed
 from pyrules.gurps.character.body import HUMANOID_PARTS
 from pyrules.gurps.combat import damage_types, ranged, recovery, turns, wounds
 from pyrules.gurps.combat.locations import Part
-from pyrules.gurps.combat.nature import NamedTrait, nature_of
+from pyrules.gurps.combat.traits import NamedTrait, nature_of
 from pyrules.play.fighting.telling import times
 
 from .markdown_table import table

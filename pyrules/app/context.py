@@ -113,6 +113,8 @@ class Notice:
     is_refusal: bool = False
     field: str | None = None
     entry: Entry | None = None
+    # Whose move it was: a document's id, or a foe's.
+    by: str = ""
     # A command that takes back what was just done.
     undo: Json | None = None
     next_step: NextStep | None = None

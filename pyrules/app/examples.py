@@ -1,4 +1,6 @@
-"""A ready hero of each campaign, to try the app with."""
+"""A ready hero and a ready fight of each campaign, to try the app with."""
+
+from dataclasses import dataclass
 
 from pyrules.base.files import Json
 
@@ -69,4 +71,49 @@ EXAMPLES: dict[str, Json] = {
         "reputations": {"Fair Judge": 1},
         "pools": {"chips": 5},
     },
+}
+
+_SPEARMAN: Json = {
+    "name": "Oswin Pike",
+    "attributes": {"ST": 13, "DX": 12, "HT": 12},
+    "skills": _skills({"Spear": 8, "Shield": 2, "Wrestling": 4, "First Aid": 1}),
+    "traits": [{"like": "High Pain Threshold"}, {"like": "Luck"}],
+    "items": [{"like": name} for name in ("Spear", "Small shield", "Leather armour")],
+}
+_SECOND_KNIGHT: Json = {
+    "name": "Sir Bellin the Younger",
+    "armour": 5,
+    "religion": "Pagan",
+    "year": 486,
+    "attributes": {"ST": 14, "DX": 12, "HT": 12},
+    "skills": {"Sword": 3, "Shield": 2, "Horsemanship": 1},
+    "pools": {"chips": 3},
+}
+_BANDIT: Json = {
+    "name": "Bandit",
+    "attack": 12,
+    "damage": "1d+1 cut",
+    "parry": 9,
+    "dr": 1,
+    "hp": 11,
+}
+_RAIDER: Json = {"name": "Saxon raider", "attack": 12, "damage": "4d6", "armour": 4, "shield": True}
+
+
+@dataclass(frozen=True)
+class ExampleFight:
+    name: str
+    heroes: tuple[Json, ...]
+    # Each as it is typed in, and how many of it.
+    foes: tuple[tuple[Json, int], ...]
+
+
+FIGHTS = {
+    "conan": ExampleFight("Knives in the dark", (EXAMPLES["conan"], _SPEARMAN), ((_BANDIT, 3),)),
+    "gurps": ExampleFight("Ambush at the ford", (EXAMPLES["gurps"], _SPEARMAN), ((_BANDIT, 3),)),
+    "pendragon": ExampleFight(
+        "Raiders on the road",
+        (EXAMPLES["pendragon"], _SECOND_KNIGHT),
+        ((_RAIDER | {"dex": 10, "con": 14, "hp": 28}, 3),),
+    ),
 }

@@ -4,11 +4,14 @@ from collections.abc import Iterable
 from typing import Any
 
 from pyrules.base.errors import InvalidField
-from pyrules.base.files import Json
+from pyrules.base.files import Json, read_json
 
 
 def filled(action: Json, fields: list[list[str]]) -> Json:
-    """`a.b` nests, `a[]` gathers a list, and `a[,]` splits one. Only `a!` keeps a blank."""
+    """`a.b` nests, `a[]` gathers a list, and `a[,]` splits one. Only `a!` keeps a blank.
+
+    `a{}` holds JSON that the page itself wrote, such as the value of an option.
+    """
     action = dict(action)
     for name, value in fields:
         *path, last = name.split(".")
@@ -20,6 +23,8 @@ def filled(action: Json, fields: list[list[str]]) -> Json:
             holder = holder[step]
         if last.endswith("[]"):
             holder[last[:-2]] = [*holder.get(last[:-2], ()), value]
+        elif last.endswith("{}"):
+            holder[last[:-2]] = read_json(value)
         elif last.endswith("[,]"):
             holder[last[:-3]] = [item.strip() for item in value.split(",") if item.strip()]
         else:
@@ -45,4 +50,4 @@ def field_at_fault(error: InvalidField, names: Iterable[str]) -> str | None:
 
 def _steps(name: str) -> list[str]:
     # Blank rows are left out of an action, so their numbers say nothing.
-    return [step for step in name.rstrip("![,]").split(".") if not step.startswith("#")]
+    return [step for step in name.rstrip("![,]{}").split(".") if not step.startswith("#")]

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import Field, is_dataclass
 from dataclasses import fields as fields_of
 from decimal import Decimal
+from types import UnionType
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
 from cattrs import BaseValidationError, Converter, ForbiddenExtraKeysError, cols, gen
@@ -103,6 +104,22 @@ def _listed(kind: Any) -> Hook:
     return hook
 
 
+def _tags(kind: Any) -> dict[str, Any]:
+    """For a union of records that each have a TAG. One is stored as its tag and its fields."""
+    members = get_args(kind) if isinstance(kind, UnionType) else ()
+    return {one.TAG: one for one in members} if all(hasattr(m, "TAG") for m in members) else {}
+
+
+def _tagged(kind: Any) -> Hook:
+    tags = _tags(kind)
+
+    def hook(value: Any, _: Any) -> Any:
+        ((tag, inner),) = value.items()
+        return _converter.structure(inner, tags[fields.choice(tag, tags)])
+
+    return hook
+
+
 def _is_form(form: object) -> Callable[[Any], bool]:
     return lambda kind: get_origin(kind) is form
 
@@ -151,3 +168,7 @@ _converter.register_structure_hook_func(
 )
 _converter.register_structure_hook_factory(_is_form(Annotated), _checked)
 _converter.register_structure_hook_factory(_is_list, _listed)
+_converter.register_structure_hook_factory(lambda kind: bool(_tags(kind)), _tagged)
+_converter.register_unstructure_hook_func(
+    lambda kind: bool(_tags(kind)), lambda one: {one.TAG: _converter.unstructure(one)}
+)

@@ -87,6 +87,13 @@ class Dice:
         """Makes one of several throws the move's own."""
         self.thrown, self.typed = faces, faces if are_real else None
 
+    def falling_as_kept(self) -> "Dice":
+        """For a roll that is played again. What it sets off is rolled afresh."""
+        faces, dice = iter(self.thrown), self.apart(self.typed)
+        if self.typed is None:
+            dice.roller = lambda sides: next(faces, 0) or self.roller(sides)
+        return dice
+
     def again(self) -> "Dice":
         """Dice that fall as these did."""
         faces = iter(self._faces)

@@ -7,9 +7,12 @@ from typing import Any, ClassVar
 from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import choice
 from pyrules.base.files import Json
+from pyrules.base.records import structure
 from pyrules.engine.document import Document
-from pyrules.engine.migration import upgraded
+from pyrules.engine.document_state import validated
+from pyrules.engine.migration import upgraded, upgraded_field
 from pyrules.engine.moves import Campaign, Moves, Rules
+from pyrules.gurps.combat.older_fight import OlderFight
 
 CAMPAIGNS: dict[str, Campaign[Any]] = {}
 
@@ -28,14 +31,25 @@ def campaign_named(name: object) -> Campaign[Any]:
 def _to_version_2(stored: Json) -> Json:
     """Version 2 only adds fields, so the old form reads as it is. Its rows gain their rules."""
     campaign = campaign_named(stored.get("campaign"))
-    return upgraded(stored, campaign.rules, campaign.upgrade) if campaign.upgrade else stored
+    if campaign.upgrade is None:
+        return stored
+    validated(structure(stored.get("state"), campaign.state), campaign.sheet)
+    return upgraded(stored, campaign.state, campaign.upgrade)
+
+
+def _to_version_3(stored: Json) -> Json:
+    """A fight's conditions, crippled parts and spells kept up become statuses."""
+    campaign = campaign_named(stored.get("campaign"))
+    if campaign.fighter is None:
+        return stored
+    return upgraded_field(stored, campaign.state, "fight", OlderFight, OlderFight.upgraded)
 
 
 @dataclass(frozen=True)
 class Hero(Document):
     FORMAT: ClassVar[str] = "pyrules"
-    VERSION: ClassVar[int] = 2
-    MIGRATIONS: ClassVar[dict[int, Callable[[Json], Json]]] = {1: _to_version_2}
+    VERSION: ClassVar[int] = 3
+    MIGRATIONS: ClassVar[dict[int, Callable[[Json], Json]]] = {1: _to_version_2, 2: _to_version_3}
     # Filled where the campaigns are registered, as these moves lie above the engine.
     MOVES: ClassVar[Moves] = Moves()
 

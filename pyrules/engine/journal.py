@@ -9,13 +9,12 @@ from operator import attrgetter
 from pyrules.base.files import Json
 from pyrules.base.wording import figure, plain
 from pyrules.engine.document_state import PLAY
-from pyrules.engine.results import DamageRoll, SuccessRoll, wound_data
+from pyrules.engine.results import Event, Eventful
 from pyrules.gurps import rolls
-from pyrules.gurps.combat.wounds import Wound
 
 
 @dataclass(frozen=True)
-class Entry:
+class Entry(Eventful):
     number: int
     do: str
     text: str
@@ -33,9 +32,7 @@ class Entry:
     # The first and last entry that this one takes back.
     undoes: tuple[int, ...] = ()
     gains: dict[str, Decimal] = field(default_factory=dict)
-    roll: SuccessRoll | None = None
-    damage: DamageRoll | None = None
-    wound: Wound | None = None
+    events: tuple[Event, ...] = ()
     # Made in a draft, but no part of it: dropping the draft leaves it standing.
     outlives_draft: bool = False
 
@@ -44,10 +41,10 @@ class Entry:
         """A roll's result in a word or two."""
         if self.roll and self.roll.contest:
             return f"contest {self.roll.contest.verdict}"
-        if self.damage:
+        if self.damage and not self.roll:
             return f"{self.damage.amount:,} {self.damage.type or 'damage'}"
-        if self.roll and self.roll.strike and not self.result.startswith("critical"):
-            return "hit" if self.roll.strike.location else "miss"
+        if self.roll and self.roll.landing and not self.result.startswith("critical"):
+            return "hit" if self.roll.landing.location else "miss"
         return self.result or figure(self.total or 0)
 
     @property
@@ -55,8 +52,8 @@ class Entry:
         """None for a tie, and for a roll that neither succeeds nor fails."""
         if self.roll and self.roll.contest:
             return {"won": True, "lost": False}.get(self.roll.contest.verdict)
-        if self.roll and self.roll.strike:
-            return self.roll.strike.location is not None
+        if self.roll and self.roll.landing:
+            return self.roll.landing.location is not None
         return rolls.succeeded(self.result) if self.result in rolls.RESULTS else None
 
 
@@ -135,12 +132,7 @@ def as_data(entry: Entry, undone: bool) -> Json:
     if entry.dice:
         data |= {"dice": list(entry.dice), "total": entry.total, "result": entry.result}
         data["real_dice"] = entry.real_dice
-    if entry.roll:
-        data |= entry.roll.as_data()
-    if entry.damage:
-        data["damage"] = {"amount": entry.damage.amount, "type": entry.damage.type}
-    if entry.wound:
-        data["wound"] = wound_data(entry.wound)
+    data |= entry.events_as_data()
     if entry.story:
         data["story"] = entry.story
     return data

@@ -1,24 +1,32 @@
 """Rewriting a stored state together with every state that its undo or its draft leads back to."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import field, fields, make_dataclass, replace
+from functools import cache
+from typing import Any
 
 from pyrules.base.errors import InvalidInput
-from pyrules.base.files import Json
+from pyrules.base.files import Json, write_json
 from pyrules.base.records import structure, unstructure
 from pyrules.engine.changes import changes_between, reverted
 from pyrules.engine.document import UndoStep
-from pyrules.engine.document_state import Draft, validated
-from pyrules.engine.moves import Rules, S
+from pyrules.engine.document_state import Draft
 
-Upgrade = Callable[[S], tuple[S, tuple[str, ...]]]
+Upgrade = Callable[[Any], tuple[Any, tuple[str, ...]]]
 
 
-def upgraded(stored: Json, rules: Rules, upgrade: Upgrade[S]) -> Json:
-    old = validated(structure(stored.get("state"), rules.state), rules.compute)
-    new, notes = _with_its_draft(old, upgrade)
+def upgraded(stored: Json, kind: type[Any], upgrade: Upgrade) -> Json:
+    """`kind` reads the state as it was stored, and `upgrade` gives today's, with what to tell."""
+    old = structure(stored.get("state"), kind)
+    try:
+        new, notes = _with_its_draft(old, upgrade)
+    except (LookupError, ArithmeticError, TypeError, RecursionError):
+        raise InvalidInput("Its parts don't fit together.") from None
     steps = list(structure(stored.get("undo", ()), tuple[UndoStep, ...]))
-    changed = {"state": unstructure(new), "news": list(notes)}
+    changed = {
+        "state": unstructure(new),
+        "news": [*structure(stored.get("news", ()), tuple[str, ...]), *notes],
+    }
     for at, step in reversed(list(enumerate(steps))):
         if not step.changes:
             continue
@@ -32,7 +40,28 @@ def upgraded(stored: Json, rules: Rules, upgrade: Upgrade[S]) -> Json:
     return stored | changed | {"undo": [unstructure(step) for step in steps]}
 
 
-def _with_its_draft(state: S, upgrade: Upgrade[S]) -> tuple[S, tuple[str, ...]]:
+def upgraded_field(
+    stored: Json, kind: type[Any], name: str, older: Any, upgrade: Callable[[Any], Any]
+) -> Json:
+    """Where one field of a state was of an older type. Its default must be an empty one."""
+    if f'"{name}"' not in write_json([stored.get("state"), stored.get("undo")]):
+        return stored
+
+    def today(old: Any) -> tuple[Any, tuple[str, ...]]:
+        kept = {one.name: getattr(old, one.name) for one in fields(kind)}
+        return kind(**kept | {name: upgrade(kept[name])}), ()
+
+    return upgraded(stored, _with_field(kind, name, older), today)
+
+
+@cache
+def _with_field(kind: type[Any], name: str, older: Any) -> type[Any]:
+    own = next(one for one in fields(kind) if one.name == name)
+    default = field(default=older(), kw_only=own.kw_only is True)
+    return make_dataclass(kind.__name__, [(name, older, default)], bases=(kind,), frozen=True)
+
+
+def _with_its_draft(state: Any, upgrade: Upgrade) -> tuple[Any, tuple[str, ...]]:
     if state.draft is None:
         return upgrade(state)
     bare = replace(state, draft=None)

@@ -12,8 +12,9 @@ from pyrules.engine.document_state import DocumentState
 from pyrules.engine.mail import Letter
 from pyrules.engine.numbers import Numbers
 from pyrules.engine.outline import Difference, Outline, differences
-from pyrules.engine.results import DamageRoll, Step, SuccessRoll
-from pyrules.gurps.combat.wounds import Wound
+from pyrules.engine.results import Event, Eventful, Step
+from pyrules.gurps.combat.fighter import Fighter
+from pyrules.gurps.combat.procedure import GURPS, Procedure
 
 S = TypeVar("S", bound=DocumentState)
 S_co = TypeVar("S_co", covariant=True)
@@ -24,7 +25,7 @@ Role = Literal["milestone", "story", "routine", "bookkeeping", "succession"]
 
 
 @dataclass(frozen=True)
-class Outcome(Generic[S_co]):
+class Outcome(Eventful, Generic[S_co]):
     state: S_co
     rule: str
     text: str
@@ -35,10 +36,7 @@ class Outcome(Generic[S_co]):
     result: str = ""
     correction: bool = False
     story: str = ""
-    roll: SuccessRoll | None = None
-    # Damage that was rolled by itself, and a hit that was taken.
-    damage: DamageRoll | None = None
-    wound: Wound | None = None
+    events: tuple[Event, ...] = ()
     # For an offer: the odds of a roll, or the level that points would buy.
     chance: float | None = None
     step: Step | None = None
@@ -62,6 +60,8 @@ MoveFunction = Callable[[Any, Any, Dice], Outcome[Any]]
 Gate = Callable[[Any], object]
 # Given the document before any move, that move's outcome with whatever else it sets off.
 FollowUp = Callable[[Any, Outcome[Any], Dice], Outcome[Any]]
+# Given the state before a move, and whether an envelope brought it: what others are told of it.
+Report = Callable[[Any, "Move", Outcome[Any], bool], tuple[Letter, ...]]
 
 
 class MoveFacts(TypedDict, total=False):
@@ -104,6 +104,8 @@ class Move:
     cites: Mapping[str, str] = field(default_factory=dict)
     # Sees the state before and after, and may refuse the change.
     check: Callable[[Any, Any], object] | None = None
+    # For a move that is written for one fighter: plays it for a state that holds one, or many.
+    through: Callable[[MoveFunction, Any, Any, Dice], Outcome[Any]] | None = None
 
     @property
     def verb(self) -> str:
@@ -129,13 +131,18 @@ class Move:
         if self.gate:
             self.gate(state)
 
+    def made(self, subject: Any, action: Any, dice: Dice) -> Outcome[Any]:
+        if self.through:
+            return self.through(self.function, subject, action, dice)
+        return self.function(subject, action, dice)
+
     def run(self, subject: Any, action: Any, dice: Dice) -> Outcome[Any]:
         """A fault in the action is named first, then the gate's refusal, then the move's own."""
         state = subject if isinstance(subject, DocumentState) else subject.state
         if not self.when_closed:
             state.require_open()
         try:
-            outcome = self.function(subject, action, dice)
+            outcome = self.made(subject, action, dice)
         except Refusal as refusal:
             self.require_open(state)
             refusal.rule = self.cites.get(refusal.rule, refusal.rule)
@@ -174,6 +181,7 @@ class Rules:
     # Works out what follows from a state, which shows up a stored one that is damaged.
     compute: Callable[[Any], object] = field(default=lambda state: None)
     follow_up: FollowUp | None = None
+    report: Report | None = None
 
 
 @dataclass(frozen=True)
@@ -204,6 +212,12 @@ class Campaign(Generic[S]):
     # What the GM is sent to roll against, and whether a skill that it lacks has a default.
     numbers: Callable[[S], Numbers] = field(default=lambda state: Numbers())
     has_defaults: bool = False
+    # For a campaign that fights: how, a hero as a fighter, and what an encounter hears of them.
+    procedure: Procedure = GURPS
+    fighter: Callable[[S], Fighter] | None = None
+    report: Report | None = None
+    # The fields of a foe as a GM types one in, where they aren't GURPS's.
+    foe_form: type[Any] | None = None
 
     def __post_init__(self) -> None:
         verbs = (
@@ -217,7 +231,7 @@ class Campaign(Generic[S]):
 
     @cached_property
     def rules(self) -> Rules:
-        return Rules(self.title, self.state, self.moves, self.sheet, self.follow_up)
+        return Rules(self.title, self.state, self.moves, self.sheet, self.follow_up, self.report)
 
     def differences(self, old: S, new: S) -> list[Difference]:
         outline = self.full_outline or self.outline

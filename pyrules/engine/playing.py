@@ -68,6 +68,9 @@ def play(
         raise InvalidInput("This move takes no dice.")
     before, after = document.state, outcome.state
     campaign = outcome.campaign or document.campaign
+    if document.rules.report and move is not undo:
+        told = document.rules.report(before, move, outcome, cause is not None)
+        outcome = replace(outcome, sends=(*told, *outcome.sends))
     mailbox, sent = _posted(document, outcome, dice)
     if move is undo:
         undone = last_undoable(document)
@@ -97,7 +100,7 @@ def play(
 def outcome_of(document: Document, action: Json, dice: Dice) -> Outcome[Any]:
     """What an action comes to, for a move that plays another within itself."""
     move, given = _read(document, action)
-    return _run(document, move, given, dice)
+    return _made(document, move, given, dice)
 
 
 def _as_sent(move: Move, given: Json, envelope: Envelope) -> Json:
@@ -182,9 +185,13 @@ def _read(document: Document, action: object) -> tuple[Move, Json]:
     return move, given
 
 
-def _run(document: Document, move: Move, given: Json, dice: Dice) -> Outcome[Any]:
+def _made(document: Document, move: Move, given: Json, dice: Dice) -> Outcome[Any]:
     subject = document if isinstance(document, move.subject) else document.state
-    outcome = move.run(subject, structure(given, move.fields), dice)
+    return move.run(subject, structure(given, move.fields), dice)
+
+
+def _run(document: Document, move: Move, given: Json, dice: Dice) -> Outcome[Any]:
+    outcome = _made(document, move, given, dice)
     if outcome.receipt in document.mailbox.receipts:
         raise Refusal(outcome.rule, "That has arrived once already, and counts only once.")
     follow_up = document.rules.follow_up
@@ -228,9 +235,7 @@ def _entry(document: Document, move: Move, outcome: Outcome[Any], dice: Dice, no
         story=outcome.story,
         undoes=outcome.undoes,
         gains=_gains(before, after),
-        roll=outcome.roll,
-        damage=outcome.damage,
-        wound=outcome.wound,
+        events=outcome.events,
     )
 
 

@@ -2,8 +2,12 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import ClassVar, TypeVar
 
 from pyrules.base.files import Json
+from pyrules.base.records import unstructure
+from pyrules.gurps.combat.status import Someone
+from pyrules.gurps.combat.strike import Strike
 from pyrules.gurps.combat.wounds import Wound
 from pyrules.gurps.numbers import ONE
 from pyrules.gurps.rolls import ResultTable, RollModifier, Target, Verdict
@@ -19,6 +23,8 @@ class Contest:
 
 @dataclass(frozen=True)
 class DamageRoll:
+    TAG: ClassVar[str] = "damage"
+
     amount: int
     type: str = ""
     dice: str = ""
@@ -37,15 +43,13 @@ class DamageDue:
 
 
 @dataclass(frozen=True)
-class Strike:
+class Landing:
     """Where an attack landed."""
 
     location: str | None  # its id, or None for a miss
     name: str = ""
     hits: int = 1
     defence_penalty: int = 0
-    # Of a burst's further hits.
-    more_damage: tuple[DamageRoll, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -61,16 +65,19 @@ class Lookup:
 class SuccessRoll:
     """3d6 against `needed`, which is the target's level with the modifiers."""
 
+    TAG: ClassVar[str] = "roll"
+
     target: str
     name: str
     needed: int
     margin: int
     modifiers: tuple[RollModifier, ...] = ()
     contest: Contest | None = None
-    damage: DamageRoll | None = None
     damage_due: DamageDue | None = None
-    strike: Strike | None = None
+    landing: Landing | None = None
     lookup: Lookup | None = None
+    # It is not the move's own throw, but one that the move set off.
+    is_aside: bool = False
 
     @property
     def level(self) -> int:
@@ -85,19 +92,72 @@ class SuccessRoll:
         data["modifiers"] = [dict(vars(modifier)) for modifier in self.modifiers]
         if self.contest:
             data["contest"] = {"verdict": self.contest.verdict, "by": self.contest.by}
-        if self.damage:
-            data["damage"] = {"amount": self.damage.amount, "type": self.damage.type}
-        if self.strike:
-            data["hit"] = self.strike.location
-            data["hits"] = self.strike.hits if self.strike.location else 0
+        if self.landing:
+            data["hit"] = self.landing.location
+            data["hits"] = self.landing.hits if self.landing.location else 0
         if self.lookup:
             data["lookup"] = {"table": self.lookup.table, "total": self.lookup.total}
         return data
 
 
-def wound_data(wound: Wound) -> Json:
-    shown = ("injury", "shock", "crippled", "knockdown", "knockback", "location", "type", "dr")
-    return {name: getattr(wound, name) for name in shown}
+@dataclass(frozen=True)
+class Struck:
+    """A strike that was made, and its victim if that is known."""
+
+    TAG: ClassVar[str] = "strike"
+
+    strike: Strike
+    victim: Someone | None = None
+
+
+@dataclass(frozen=True)
+class Retracted:
+    """A strike that its maker has undone, after its victim had answered it."""
+
+    TAG: ClassVar[str] = "retracted"
+
+    strike: str
+
+
+Event = SuccessRoll | DamageRoll | Wound | Struck | Retracted
+_E = TypeVar("_E", SuccessRoll, DamageRoll, Wound, Struck, Retracted)
+_OF_A_WOUND = ("injury", "shock", "crippled", "knockdown", "knockback", "location", "type", "dr")
+
+
+class Eventful:
+    """The first of each kind among the events of a move."""
+
+    events: tuple[Event, ...]
+
+    def every(self, kind: type[_E]) -> list[_E]:
+        return [one for one in self.events if isinstance(one, kind)]
+
+    @property
+    def roll(self) -> SuccessRoll | None:
+        return next((one for one in self.every(SuccessRoll) if not one.is_aside), None)
+
+    @property
+    def damage(self) -> DamageRoll | None:
+        return next(iter(self.every(DamageRoll)), None)
+
+    @property
+    def wound(self) -> Wound | None:
+        return next(iter(self.every(Wound)), None)
+
+    @property
+    def struck(self) -> Struck | None:
+        return next(iter(self.every(Struck)), None)
+
+    def events_as_data(self) -> Json:
+        data = self.roll.as_data() if self.roll else {}
+        if self.damage:
+            data["damage"] = {"amount": self.damage.amount, "type": self.damage.type}
+        if wound := self.wound:
+            data["wound"] = {name: getattr(wound, name) for name in _OF_A_WOUND}
+            data["wound"]["uncounted"] = list(wound.uncounted)
+        if self.struck:
+            data["strike"] = unstructure(self.struck.strike)
+        return data
 
 
 @dataclass(frozen=True)

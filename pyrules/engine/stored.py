@@ -13,6 +13,7 @@ from pyrules.engine.document_state import validated
 from pyrules.engine.hero import campaign_named
 from pyrules.engine.journal import Entry
 from pyrules.engine.mail import Mailbox
+from pyrules.engine.older_entries import with_events
 
 HERO_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
 
@@ -72,6 +73,8 @@ def read_document(data: Json, kind: type[D]) -> D:
     try:
         for version in range(first, kind.VERSION):
             data = kind.MIGRATIONS[version](data)
+        if first < kind.VERSION and "journal" in data:
+            data = data | {"journal": with_events(data["journal"])}
         stored = structure(data, _Stored)
         campaign = campaign_named(stored.campaign).id
         if not HERO_ID.fullmatch(stored.id):

@@ -7,12 +7,14 @@ from pyrules.pendragon import corrections, fighting, sheet
 from pyrules.pendragon.checks import mark
 from pyrules.pendragon.existing import create
 from pyrules.pendragon.fighting import set_current
+from pyrules.pendragon.foes import PendragonFoe
 from pyrules.pendragon.glory import adventure, event, with_any_death
 from pyrules.pendragon.heirs import make_heir
 from pyrules.pendragon.knight import Knight
-from pyrules.pendragon.luck import use_luck
+from pyrules.pendragon.luck import use_flesh_wound, use_luck
 from pyrules.pendragon.new_knight import finish_knight, make_knight
 from pyrules.pendragon.numbers import numbers_of
+from pyrules.pendragon.procedure import PROCEDURE
 from pyrules.pendragon.rolling import reaction, roll
 from pyrules.pendragon.rules import Settings
 from pyrules.pendragon.spending import (
@@ -24,6 +26,7 @@ from pyrules.pendragon.spending import (
     take_advantage,
 )
 from pyrules.pendragon.winter import begin_winter, end_winter
+from pyrules.play.fighting.hero import report
 from pyrules.play.house import adjusting
 from pyrules.play.house import steps as house
 
@@ -41,7 +44,7 @@ CAMPAIGN = Campaign(
     moves=Moves.of(
         *(roll, reaction, mark, set_current, event, adventure, begin_winter, end_winter),
         *(advance, add_reputation, take_advantage, offer_advantages, spend_chips),
-        *(learn_instrument, use_luck, make_knight, finish_knight, make_heir),
+        *(learn_instrument, use_luck, use_flesh_wound, make_knight, finish_knight, make_heir),
         *fighting.MOVES,
         *house.MOVES,
         *corrections.MOVES,
@@ -53,5 +56,9 @@ CAMPAIGN = Campaign(
     interlude="winter",
     follow_up=_follow_up,
     numbers=numbers_of,
+    procedure=PROCEDURE,
+    fighter=fighting.HOST.fighter,
+    report=report,
+    foe_form=PendragonFoe,
     adjustable=adjusting.pools(set_current),
 )

@@ -1,18 +1,27 @@
-"""What follows from a knight's attributes: HP and FP, defences, and weapons' damage."""
+"""What follows from a knight's attributes: HP and FP, defences, weapons, and so a Fighter."""
+
+from dataclasses import replace
 
 from pyrules import gurps
+from pyrules.base.errors import Refusal
 from pyrules.gurps import Explained, damage
-from pyrules.gurps.combat.stat_block import bare_character
+from pyrules.gurps.combat.effects import affected
+from pyrules.gurps.combat.fighter import AttackMode, Fighter, Guard
+from pyrules.gurps.combat.stat_block import StatBlock, bare_character
+from pyrules.gurps.combat.traits import NamedTrait, nature_of
 from pyrules.gurps.numbers import explain
 from pyrules.pendragon import stats
 from pyrules.pendragon.knight import Knight
+from pyrules.pendragon.procedure import PROCEDURE, quickness_from
 from pyrules.pendragon.rules import COMBAT, SKILLS
 from pyrules.pendragon.stats import Stat
-from pyrules.pendragon.tables import Arm
+from pyrules.pendragon.tables import ARMS, KnightlyWeapon
+from pyrules.play.rolling.hindered import defence_roll
 from pyrules.play.rolling.success import Rollable
 
 CHARGER = damage.DiceExpression(2)
 UNBURDENED = 2
+_KNIGHTLY = ("Sword", "Lance")
 
 
 def hit_points(knight: Knight) -> int:
@@ -26,11 +35,6 @@ def as_character(knight: Knight) -> gurps.Character:
 
 def pools(knight: Knight) -> list[gurps.Pool]:
     return list(gurps.figures(as_character(knight)).pools.values())
-
-
-def quickness_from(dx: int, ht: int) -> int:
-    """What Dodge and striking first rest on, for a knight and for his foes."""
-    return (dx + ht) // 4
 
 
 def quickness(knight: Knight) -> int:
@@ -49,11 +53,59 @@ def block(knight: Knight) -> Explained:
 
 
 def defences(knight: Knight) -> list[Rollable]:
-    dodge = gurps.figures(as_character(knight)).load.halved(unhurt_dodge(knight), "dodge")
-    return [Rollable("Dodge", "Dodge", dodge), Rollable("Block", "Block", block(knight))]
+    """With no shield, his Block is refused."""
+    fighter = as_fighter(knight)
+    dodge = defence_roll(fighter, Rollable("Dodge", "Dodge", unhurt_dodge(knight)), "dodge")
+    blocking = defence_roll(fighter, Rollable("Block", "Block", block(knight)), "block")
+    bare = None if knight.shield else Refusal(COMBAT, "He has no shield to block with.")
+    return [dodge, replace(blocking, refusal=bare)]
 
 
-def damage_of(knight: Knight, arm: Arm) -> damage.DiceExpression:
+def usable_defences(knight: Knight) -> list[Rollable]:
+    return [one for one in defences(knight) if not one.refusal]
+
+
+def damage_of(knight: Knight, arm: KnightlyWeapon) -> damage.DiceExpression:
     strength = stats.attribute(knight, "ST")
     bases = {"swing": damage.swing(strength), "thrust": damage.thrust(strength), "2d": CHARGER}
     return bases[arm.basis].plus(arm.bonus)
+
+
+def attack_mode(knight: Knight, stat: Stat) -> AttackMode:
+    """Any skill will do, though only a listed weapon has damage."""
+    mode = AttackMode(stat.id, stat.name, stats.level(knight, stat), skills=(stat.name,))
+    is_trained = stat.kind == "skill" and stats.training(knight, stat.name).points > 0
+    mode = replace(mode, owner=stat.id, is_prominent=is_trained or stat.name in _KNIGHTLY)
+    arm = next((one for one in ARMS if one.skill == stat.name), None)
+    return replace(mode, damage=damage_of(knight, arm), damage_type=arm.wound) if arm else mode
+
+
+def as_fighter(knight: Knight) -> Fighter:
+    """A knight never changes, so this is worked out once for each."""
+    if "_fighter" not in vars(knight):
+        vars(knight)["_fighter"] = _as_fighter(knight)
+    fighter: Fighter = vars(knight)["_fighter"]
+    return fighter
+
+
+def _as_fighter(knight: Knight) -> Fighter:
+    guards = [Guard("dodge", int(unhurt_dodge(knight).value))]
+    guards += [Guard("block", int(block(knight).value))] * knight.shield
+    unhurt = StatBlock(
+        knight.name,
+        hit_points(knight),
+        *(stats.attribute(knight, name) for name in ("ST", "DX", "IQ", "HT")),
+        dr=knight.armour,
+        attacks=tuple(attack_mode(knight, Stat(arm.skill, "skill")) for arm in ARMS),
+        guards=tuple(guards),
+    ).fighter
+    fighter = unhurt.but(
+        hp_left=unhurt.hp - knight.hp_lost,
+        fp_left=unhurt.fp - knight.fp_lost,
+        nature=nature_of(NamedTrait(one.name) for one in knight.advantages),
+        first_aid=stats.level(knight, Stat("First Aid", "skill")),
+        situations=knight.house.modifiers,
+        procedure=PROCEDURE,
+        fight=knight.fight,
+    )
+    return affected(fighter)

@@ -1,110 +1,99 @@
-"""Luck: the latest roll is made twice more, and the best of the three stands."""
+"""The chips that change what has just happened: Luck, and a Flesh Wound."""
 
 from dataclasses import dataclass, replace
-from typing import Annotated, Any
+from itertools import takewhile
 
-from pyrules.base.errors import InvalidInput, Refusal
+from pyrules.base.errors import Refusal
 from pyrules.base.fields import Count
-from pyrules.base.lookup import matches
-from pyrules.base.wording import counted
-from pyrules.engine.dice import Dice, TotalOf
+from pyrules.base.wording import counted, figure
+from pyrules.engine.dice import Dice
 from pyrules.engine.document_state import CLOSED
 from pyrules.engine.hero import Hero
 from pyrules.engine.journal import Entry, standing
 from pyrules.engine.moves import Outcome, move
 from pyrules.engine.undoing import state_before
-from pyrules.gurps import Explained
-from pyrules.gurps.combat import aftermath
-from pyrules.pendragon import fighting, rolling, stats
+from pyrules.gurps.combat.fight import Fight
+from pyrules.gurps.combat.wounds import Wound
 from pyrules.pendragon.knight import Knight
 from pyrules.pendragon.rules import CHIPS
 from pyrules.pendragon.spending import spent
-from pyrules.play.fighting.hits import Resolve, resolve
-from pyrules.play.fighting.recovering import first_aid, sleep
-from pyrules.play.rolling.success import Roll, attempted, rolled
-
-REROLLS = 2
+from pyrules.play import luck
+from pyrules.play.fighting.owing import resolve
 
 
 @dataclass(frozen=True)
-class UseLuck:
+class SpendOn:
     chips: Count = 1
-    # Real dice: the totals of the two further rolls.
-    rerolls: tuple[Annotated[Any, TotalOf(3)], ...] | None = None
 
 
-@move("Luck", when_closed=True)
+@dataclass(frozen=True)
+class UseLuck(SpendOn, luck.UseLuck):
+    pass
+
+
+def _require_a_story(knight: Knight) -> None:
+    """A dead knight can still spend chips on what killed him."""
+    if knight.died_a_hero:
+        knight.require_open()
+
+
+def _is_in_time(earlier: Knight, now: Knight) -> bool:
+    return earlier.chapter == now.chapter and now.phase in (earlier.phase, CLOSED)
+
+
+@move("Luck", when_closed=True, gate=_require_a_story)
 def use_luck(hero: Hero, action: UseLuck, dice: Dice) -> Outcome[Knight]:
-    if dice.typed is not None or (action.rerolls is not None and len(action.rerolls) != REROLLS):
-        raise InvalidInput("For real dice, give the totals of both further rolls.")
-    first, latest = _latest_roll(hero)
-    earlier, now = state_before(hero, first.number), hero.state
-    # The one roll that a dead knight can still try his luck on is the one that killed him.
-    is_fatal = now.phase == CLOSED and first.do == resolve.verb and not now.died_a_hero
-    if not is_fatal:
-        now.require_open()
-    if (
-        earlier is None
-        or earlier.chapter != now.chapter
-        or (earlier.phase != now.phase and not is_fatal)
-    ):
-        raise Refusal(CHIPS, "It is too late for Luck on that roll.")
-    knight = spent(hero.state, "chips", action.chips, CHIPS)
-    more = [(total,) for total in action.rerolls or ()] or [dice.aside(3) for _ in range(REROLLS)]
-    best = min([latest.dice, *more], key=sum)
-    dice.keep(best, latest.real_dice if best is latest.dice else bool(action.rerolls))
-    outcome = _again(hero, knight, earlier, first, latest, Dice(dice.roller, best))
-    totals = ", ".join(str(sum(faces)) for faces in (latest.dice, *more))
-    price = counted(action.chips, "chip")
-    details = (f"The best of {totals}, for {price}; {knight.pools.chips} left.", *outcome.details)
-    return replace(outcome, rule=CHIPS, text=f"Luck. {outcome.text}", effect=price, details=details)
-
-
-def _again(
-    hero: Hero, knight: Knight, before: Knight, first: Entry, latest: Entry, dice: Dice
-) -> Outcome[Knight]:
-    """The same roll on other dice, with what the first one did put back."""
-    was, after = first.roll, state_before(hero, latest.number + 1) or hero.state
-    assert was
-    if first.do == resolve.verb:
-        if after != hero.state:
-            raise Refusal(CHIPS, "It is too late for Luck on that roll.")
-        unasked = aftermath.target_of(fighting.as_fighter(before), before.fight.owed[0]).needed
-        action = Resolve(modifier=was.needed - unasked)
-        return fighting.HOST.run(replace(before, pools=knight.pools), resolve, action, dice)
-    if first.do in (first_aid.verb, sleep.verb):
-        raise Refusal(CHIPS, "Luck can't reroll healing.")
-    if not matches(stats.stats(knight), was.target):
-        return attempted(knight, was.against, dice)
-    stat, contest = stats.find_stat(knight, was.target), was.contest
-    what = replace(
-        rolling.rollable(knight, stat), level=Explained(was.level), modifiers=was.modifiers
+    now: Knight = hero.state
+    outcome = luck.tried(hero, action, dice, CHIPS, lambda earlier: _is_in_time(earlier, now))
+    left, price = (
+        spent(now, "chips", action.chips, CHIPS).pools.chips,
+        counted(action.chips, "chip"),
     )
-    again = (
-        Roll(was.target, contest.their_value, contest.their_roll) if contest else Roll(was.target)
-    )
-    outcome = rolled(_without_its_check(knight, before, after, was.target), what, again, dice)
-    told = {fighting.attack.verb: fighting.struck, fighting.joust.verb: fighting.tilted}.get(
-        first.do
-    )
-    return rolling.checking(told(outcome) if told else outcome, stat)
+    after = replace(outcome.state, pools=replace(outcome.state.pools, chips=left))
+    best, *others = outcome.details
+    details = (f"{best.removesuffix('.')}, for {price}; {left} left.", *others)
+    return replace(outcome, state=after, effect=f"{outcome.effect}, {price}", details=details)
 
 
-def _latest_roll(hero: Hero) -> tuple[Entry, Entry]:
-    """The roll as it was first made, and as it stands after any Luck on it."""
-    latest = None
+def _latest_wound(hero: Hero) -> tuple[Entry, Wound] | None:
     for entry in standing(hero.journal):
-        if entry.roll:
-            latest = latest or entry
-            if entry.do != use_luck.verb:
-                return entry, latest
-    raise Refusal(CHIPS, "Luck rerolls the latest roll, and there has been none.")
+        hurts = [one for one in entry.every(Wound) if one.injury and one.type != "fat"]
+        if hurts:
+            return entry, hurts[-1]
+    return None
 
 
-def _without_its_check(knight: Knight, before: Knight, after: Knight, name: str) -> Knight:
-    """With the stat's box as the roll found it, unless it has been set by hand since."""
-    if stats.named(knight.checks, name) != stats.named(after.checks, name):
-        return knight
-    old = stats.named(before.checks, name)
-    checks = stats.put(knight.checks, old) if old else stats.without(knight.checks, name)
-    return replace(knight, checks=checks)
+def _without_what_followed(before: Fight, after: Fight, now: Fight) -> Fight:
+    return replace(
+        now,
+        statuses=tuple(
+            one for one in now.statuses if one in before.statuses or one not in after.statuses
+        ),
+        owed=tuple(one for one in now.owed if one in before.owed or one not in after.owed),
+        posture=before.posture if now.posture == after.posture else now.posture,
+    )
+
+
+@move("Flesh Wound", when_closed=True, gate=_require_a_story)
+def use_flesh_wound(hero: Hero, action: SpendOn, _: Dice) -> Outcome[Knight]:
+    """His latest wound becomes 1 injury, with nothing owed for it (B417)."""
+    now: Knight = hero.state
+    entry, wound = _latest_wound(hero) or (None, None)
+    if entry is None or wound is None or wound.injury <= 1 or now.hp_lost <= 1:
+        raise Refusal(CHIPS, "There is no wound for a Flesh Wound to undo.")
+    before = state_before(hero, entry.number)
+    if before is None or not _is_in_time(before, now):
+        raise Refusal(CHIPS, "It is too late for a Flesh Wound on that blow.")
+    later = [*takewhile(lambda one: one.number > entry.number, standing(hero.journal))][::-1]
+    onward = next((one for one in later if one.do not in (resolve.verb, luck.USE_LUCK)), None)
+    fight = _without_what_followed(
+        before.fight, (state_before(hero, onward.number) if onward else now).fight, now.fight
+    )
+    after = replace(now, fight=fight, hp_lost=max(1, now.hp_lost - wound.injury + 1))
+    if now.phase == CLOSED != after.phase:
+        # His death had tallied his checks.
+        after = replace(after, checks=before.checks, glory=before.glory, winter=before.winter)
+    after, price = spent(after, "chips", action.chips, CHIPS), counted(action.chips, "chip")
+    text = f"Flesh Wound: {figure(wound.injury)} injury becomes 1, for {price}; {after.pools.chips} left."
+    scratch = replace(wound, injury=1, is_overruled=True, is_major=False, knockdown=None)
+    return Outcome(after, CHIPS, text, f"{wound.injury} → 1 injury, {price}", events=(scratch,))

@@ -10,7 +10,7 @@ def numbers_of(knight: Knight) -> Numbers:
     basics = {stat.name: level for stat, level in every if stat.kind == "attribute"}
     hp = next(pool for pool in body.pools(knight) if pool.row.id == "hp")
     return Numbers(
-        basics | {row.name: int(row.level.value) for row in body.defences(knight)},
+        basics | {row.name: row.needed for row in body.usable_defences(knight)},
         {stat.name: level for stat, level in every if stat.kind != "attribute"},
         hp=int(hp.current),
         max_hp=int(hp.maximum),

@@ -1,24 +1,22 @@
 """A knight's rolls. Outside Winter, rolling a stat checks it."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
-from pyrules import gurps
 from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import Name, shown
 from pyrules.base.lookup import matches
 from pyrules.engine.dice import Dice
 from pyrules.engine.moves import Outcome, move
+from pyrules.gurps.combat.hindrances import Use
 from pyrules.gurps.rolls import RollModifier
 from pyrules.pendragon import body, checks, stats
 from pyrules.pendragon.knight import Knight, Score
 from pyrules.pendragon.spending import reputation_called
 from pyrules.pendragon.stats import Stat
-from pyrules.pendragon.tables import ARMS
-from pyrules.play.rolling.rollables import tiredness
+from pyrules.play.rolling.hindered import hindered, of_an_attack
 from pyrules.play.rolling.success import Roll, Rollable, noting, reacted, rolled
 from pyrules.play.rolling.switches import Modified, chosen
-
-_ARMS = {arm.skill: arm for arm in ARMS}
 
 
 @dataclass(frozen=True)
@@ -28,13 +26,18 @@ class React(Modified):
 
 
 def rollable(knight: Knight, stat: Stat) -> Rollable:
-    level = stats.explained(knight, stat)
-    if arm := _ARMS.get(stat.name):
-        return Rollable(stat.id, stat.name, level, body.damage_of(knight, arm), arm.wound)
-    if stat.name == "ST":
-        tired = tiredness(gurps.figures(body.as_character(knight)), int(level.value))
-        return Rollable(stat.id, stat.name, level, modifiers=tired)
-    return Rollable(stat.id, stat.name, level)
+    what = Rollable(stat.id, stat.name, stats.explained(knight, stat))
+    fighter = body.as_fighter(knight)
+    if mode := next((one for one in fighter.attacks if one.id == stat.id), None):
+        what = replace(what, damage=mode.damage, wound=mode.damage_type, use="attack")
+        return replace(what, unasked=partial(of_an_attack, fighter, mode))
+    if stat.kind == "skill":
+        use = Use(
+            (stats.skill_kind(knight, stat.name).attribute or "").lower(), "skill", (stat.name,)
+        )
+    else:
+        use = Use(stat.name.lower()) if stat.kind == "attribute" else Use("", "self-control")
+    return hindered(fighter, what, use)
 
 
 def checking(outcome: Outcome[Knight], stat: Stat) -> Outcome[Knight]:

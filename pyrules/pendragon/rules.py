@@ -22,6 +22,7 @@ ADVANTAGES = "pendragon.advantages"
 CHIPS = "pendragon.chips"
 NEW_KNIGHT = "pendragon.new-knight"
 COMBAT = "pendragon.combat"
+FOES = "pendragon.foes"
 HEIRS = "pendragon.heirs"
 
 

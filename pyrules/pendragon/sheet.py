@@ -6,7 +6,6 @@ from pyrules.base.files import Json
 from pyrules.base.wording import figure
 from pyrules.engine.outline import Line, Outline, sections
 from pyrules.pendragon import body, checks, glory, spending, stats, tables
-from pyrules.pendragon.fighting import as_fighter
 from pyrules.pendragon.knight import Knight
 from pyrules.pendragon.stats import Kind
 from pyrules.play.fighting.sheet import condition_sections, fight_data
@@ -32,10 +31,13 @@ def sheet(knight: Knight) -> Json:
         "religious": not spending.lacking(knight, "religious"),
         "attributes": _levels(knight, "attribute"),
         "derived": {
-            **{row.name.lower(): row.level.value for row in body.defences(knight)},
+            **{
+                row.name.lower(): None if row.refusal else row.needed
+                for row in body.defences(knight)
+            },
             "current": {pool.name: pool.current for pool in body.pools(knight)},
         },
-        "fight": fight_data(as_fighter(knight)),
+        "fight": fight_data(body.as_fighter(knight)),
         "arms": {"dr": knight.armour, "shield": knight.shield, "extra_hp": knight.extra_hp},
         "checks": {check.name: check.mark for check in knight.checks},
         "pools": dict(vars(knight.pools)),
@@ -74,7 +76,7 @@ def outline(knight: Knight) -> Outline:
         GLORY_IN_CHECKS: checks.action_glory(knight),
         **_levels(knight, "attribute"),
         **{pool.name: f"{pool.current}/{pool.maximum}" for pool in body.pools(knight)},
-        **{row.name: row.level.value for row in body.defences(knight)},
+        **{row.name: "–" if row.refusal else row.needed for row in body.defences(knight)},
         **{name: skills[name] for name in ("Awareness", "Sword", "Lance")},
         "Chips": knight.pools.chips,
     }

@@ -53,7 +53,7 @@ SKILL_KINDS = [
 
 
 @dataclass(frozen=True)
-class Arm:
+class KnightlyWeapon:
     skill: str
     basis: Literal["swing", "thrust", "2d"]
     bonus: int
@@ -61,17 +61,17 @@ class Arm:
 
 
 ARMS = (
-    Arm("Sword", "swing", 1, "cut"),
-    Arm("Lance", "2d", 3, "imp"),
-    Arm("Dagger", "swing", -2, "cut"),
-    Arm("Axe", "swing", 2, "cut"),
-    Arm("Great Axe", "swing", 3, "cut"),
-    Arm("Mace", "swing", 3, "cr"),
-    Arm("Spear", "thrust", 2, "imp"),
-    Arm("Great Spear", "thrust", 3, "imp"),
-    Arm("Bow", "thrust", 3, "imp"),
-    Arm("Javelin", "thrust", 1, "imp"),
-    Arm("Crossbow", "thrust", 4, "imp"),
+    KnightlyWeapon("Sword", "swing", 1, "cut"),
+    KnightlyWeapon("Lance", "2d", 3, "imp"),
+    KnightlyWeapon("Dagger", "swing", -2, "cut"),
+    KnightlyWeapon("Axe", "swing", 2, "cut"),
+    KnightlyWeapon("Great Axe", "swing", 3, "cut"),
+    KnightlyWeapon("Mace", "swing", 3, "cr"),
+    KnightlyWeapon("Spear", "thrust", 2, "imp"),
+    KnightlyWeapon("Great Spear", "thrust", 3, "imp"),
+    KnightlyWeapon("Bow", "thrust", 3, "imp"),
+    KnightlyWeapon("Javelin", "thrust", 1, "imp"),
+    KnightlyWeapon("Crossbow", "thrust", 4, "imp"),
 )
 
 TRAIT_PAIRS = (

@@ -5,11 +5,17 @@ from dataclasses import replace
 from pyrules.base.errors import Refusal
 from pyrules.engine.dice import Dice
 from pyrules.engine.moves import NoFields, Outcome, move
+from pyrules.gurps.combat.fight import Fight
 from pyrules.pendragon import checks, glory, stats
 from pyrules.pendragon.knight import Knight, Winter
 from pyrules.pendragon.rules import ATTRIBUTES, NEW_KNIGHT, WINTER
 
 MOST_BANKED = 1
+
+
+def _healed(knight: Knight) -> Knight:
+    """Winter heals every wound and clears every condition, and he stands."""
+    return replace(knight, hp_lost=0, fp_lost=0, fight=Fight())
 
 
 @move("Begin Winter")
@@ -31,7 +37,7 @@ def begin_winter(knight: Knight, _: NoFields, __: Dice) -> Outcome[Knight]:
     )
     levels = tuple(range(knight.awarded_level + 1, glory.level_of(after.glory.total) + 1))
     after = replace(
-        after,
+        _healed(after),
         winter=Winter(tally, levels),
         awarded_level=knight.awarded_level + len(levels),
         pools=glory.pooled([knight.pools, *map(glory.grant, levels)]),
@@ -52,7 +58,7 @@ def end_winter(knight: Knight, _: NoFields, __: Dice) -> Outcome[Knight]:
         raise Refusal(WINTER, "It isn't Winter.")
     if (extra := knight.pools.attribute - MOST_BANKED) > 0:
         raise Refusal(ATTRIBUTES, f"Only one attribute point may be banked: spend {extra} more.")
-    after = replace(knight, winter=None, year=knight.year + 1)
+    after = replace(_healed(knight), winter=None, year=knight.year + 1)
     text = f"Winter ends with {knight.glory.total:,} glory, and {after.year} begins."
     carried = f"Carried over: {glory.listed(knight.pools)}"
     return Outcome(after, WINTER, text, f"On to {after.year}", (carried,))

@@ -3,9 +3,8 @@
 from functools import partial
 
 from pyrules.engine.moves import Campaign, Moves
-from pyrules.play import building, corrections, gear, money, points, sheet, vitals
+from pyrules.play import building, corrections, gear, luck, money, points, sheet, vitals
 from pyrules.play.creation import create
-from pyrules.play.fighting import casting
 from pyrules.play.fighting import hero as fighting
 from pyrules.play.house import steps as house
 from pyrules.play.house.adjusting import ADJUSTABLE
@@ -24,7 +23,7 @@ CAMPAIGN = Campaign(
         *rolling.MOVES,
         vitals.set_current,
         *fighting.MOVES,
-        *casting.MOVES,
+        luck.use_luck,
         *gear.MOVES,
         *money.MOVES,
         *points.MOVES,
@@ -37,6 +36,8 @@ CAMPAIGN = Campaign(
     candidates=sheet.candidates,
     numbers=numbers_of,
     has_defaults=True,
+    fighter=fighting.HOST.fighter,
+    report=fighting.report,
     follow_up=house.follow_up,
     adjustable=ADJUSTABLE,
     apply_settings=with_campaign_prices,

@@ -7,12 +7,12 @@ from decimal import Decimal
 from pyrules.engine.numbers import Numbers
 from pyrules.gurps import picks
 from pyrules.play.levels import Levels, named_defaults
-from pyrules.play.rolling.rollables import unlisted_rolls
+from pyrules.play.rolling.rollables import DODGE, find_rollable, unlisted_rolls
 from pyrules.play.state import GurpsHero
 
 
 def numbers_of(hero: GurpsHero) -> Numbers:
-    known = hero.figures
+    known, pools = hero.in_play, hero.figures.pools
     basics = {
         attribute.name: int(attribute.value.value)
         for key, attribute in known.attributes.items()
@@ -21,10 +21,10 @@ def numbers_of(hero: GurpsHero) -> Numbers:
     learned = (*known.skills.values(), *known.spells.values())
     skills = {skill.name: int(skill.level.value) for skill in learned if skill.level}
     unusual = (one for one in known.skills.values() if not picks.skill_named(one.name))
-    hp, speed = known.pools.get("hp"), known.attributes.get("basic_speed")
+    hp, speed = pools.get("hp"), known.attributes.get("basic_speed")
     unlisted = {what.name: int(what.level.value) for what in unlisted_rolls(hero)}
     numbers = Numbers(
-        basics | {"Dodge": int(known.dodge.value)} | unlisted,
+        basics | {"Dodge": find_rollable(hero, DODGE).needed} | unlisted,
         skills,
         hp=int(hp.current) if hp else None,
         max_hp=int(hp.maximum) if hp else None,

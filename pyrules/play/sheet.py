@@ -7,12 +7,13 @@ from pyrules.base.files import Json
 from pyrules.base.wording import dollars, figure, plain
 from pyrules.engine.outline import Line, Outline, Section, sections
 from pyrules.gurps.character.trait_names import full_trait_name
+from pyrules.gurps.combat.hindrances import move_of
 from pyrules.gurps.templates.choices import Choice, Choices
 from pyrules.play.building.budget import Budget, overruns
-from pyrules.play.fighting.hero import as_fighter
 from pyrules.play.fighting.sheet import condition_sections, fight_data
 from pyrules.play.house.counters import counter_lines
 from pyrules.play.points import is_disadvantage
+from pyrules.play.rolling.rollables import DODGE, find_rollable
 from pyrules.play.rows.finding import Named, abilities
 from pyrules.play.rows.names import fluency, label, marks
 from pyrules.play.state import GurpsHero
@@ -26,7 +27,7 @@ def sheet(hero: GurpsHero) -> Json:
             **{name: plain(points) for name, points in hero.point_pools().items()},
             "total": plain(hero.total_points),
         },
-        "fight": fight_data(as_fighter(hero)),
+        "fight": fight_data(hero.fighter),
         "choices": [_choice(one) for one in Choices(hero.character).open],
         "budget": _budget(hero) if hero.building else None,
         "import_report": list(hero.origin.report) if hero.origin else [],
@@ -53,12 +54,12 @@ def _budget(hero: GurpsHero) -> Json:
 
 
 def outline(hero: GurpsHero) -> Outline:
-    known = hero.figures
+    known, pools = hero.in_play, hero.figures.pools
     stats = {a.name: figure(a.value.value) for a in known.attributes.values() if a.standard}
-    stats |= {p.name: f"{figure(p.current)}/{figure(p.maximum)}" for p in known.pools.values()}
+    stats |= {p.name: f"{figure(p.current)}/{figure(p.maximum)}" for p in pools.values()}
     stats |= {
-        "Move": figure(known.move.value),
-        "Dodge": figure(known.dodge.value),
+        "Move": figure(move_of(hero.fighter)),
+        "Dodge": figure(find_rollable(hero, DODGE).needed),
         "Money": dollars(hero.money),
         "Points": figure(hero.total_points),
         **{name.title(): figure(points) for name, points in hero.point_pools().items()},

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from functools import cached_property
 from typing import Self, TypeVar
 
 from pyrules import gurps
@@ -9,7 +10,10 @@ from pyrules.base.fields import MAX_NOTE, Amount, Tidy
 from pyrules.base.wording import counted
 from pyrules.engine.document_state import PLAY
 from pyrules.engine.state import State
+from pyrules.gurps.combat.effects import affected
 from pyrules.gurps.combat.fight import Fight
+from pyrules.gurps.combat.fighter import Fighter
+from pyrules.gurps.combat.from_character import fighter_of, in_play
 from pyrules.play.settings import GurpsSettings
 
 BUILDING = "building"
@@ -59,6 +63,17 @@ class GurpsHero(State):
     @property
     def figures(self) -> gurps.Figures:
         return gurps.figures(self.character)
+
+    @property
+    def in_play(self) -> gurps.Figures:
+        """Those that rolls start from. `figures` keeps GCS's way with a tired or reeling hero."""
+        return in_play(self.character, self.fight)
+
+    @cached_property
+    def fighter(self) -> Fighter:
+        fighter = fighter_of(self.character, self.fight)
+        situations = {**self.house.modifiers, **fighter.situations}
+        return affected(fighter.but(name=self.name, situations=situations))
 
     def point_pools(self) -> dict[str, Decimal]:
         """Unspent points, by the field that holds them. A campaign may add pools."""

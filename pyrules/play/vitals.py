@@ -1,5 +1,6 @@
 """Losing and regaining HP and FP."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from pyrules import gurps
@@ -8,10 +9,12 @@ from pyrules.base.fields import Name, SignedPoints
 from pyrules.base.wording import figure
 from pyrules.engine.dice import Dice
 from pyrules.engine.moves import Outcome, S, move
-from pyrules.gurps.combat.aftermath import after_a_change
-from pyrules.gurps.combat.from_character import fighter_of
-from pyrules.gurps.combat.recovery import hp_for_fatigue
+from pyrules.gurps.combat.aftermath import after_a_change, hp_for_fatigue
 from pyrules.gurps.rules import INJURY
+from pyrules.play.fighting.hero import HOST
+from pyrules.play.fighting.host import Host
+from pyrules.play.fighting.letters import with_partings
+from pyrules.play.fighting.telling import state_changes
 from pyrules.play.state import GurpsHero
 
 MOST_LOST = 100_000
@@ -59,20 +62,23 @@ def _change(before: gurps.Pool, after: gurps.Pool) -> str:
     return f"{after.name} {figure(before.current)} → {figure(after.current)}."
 
 
-def outcome(state: S, old: gurps.Character, new: gurps.Character, name: str) -> Outcome[S]:
-    before, after = pool_named(old, name), pool_named(new, name)
-    text = " ".join(changes(old, new)) or _change(before, after)
-    if after.state and after.state != before.state and after.state.effect:
-        return Outcome(state, INJURY, text, details=(f"{after.state.name}. {after.state.effect}",))
-    return Outcome(state, INJURY, text)
+def changed(
+    host: Host[S], before: S, after: S, name: str, pools_of: Callable[[S], gurps.Character]
+) -> Outcome[S]:
+    """With all that follows in a fight from a pool that is set by hand."""
+    fighter = after_a_change(host.fighter(before), host.fighter(after))
+    after = host.keep(after, fighter)
+    old, new = pools_of(before), pools_of(after)
+    was, now = pool_named(old, name), pool_named(new, name)
+    is_new = now.state and now.state != was.state and now.state.effect
+    lines = [f"{now.state.name}. {now.state.effect}"] if now.state and is_new else []
+    lines += state_changes(host.fighter(before), fighter)
+    text = " ".join(changes(old, new)) or _change(was, now)
+    outcome = Outcome(after, INJURY, text, details=tuple(lines))
+    return with_partings(host.fighter(before), fighter, outcome)
 
 
 @move("Set HP or FP", role="routine")
 def set_current(hero: GurpsHero, action: SetCurrent, _: Dice) -> Outcome[GurpsHero]:
-    new = with_current(hero.character, action)
-    after = replace(hero, character=new)
-    if hero.fight.owed or hero.fight.spell_fatigue:
-        after = replace(
-            after, fight=after_a_change(replace(fighter_of(new), fight=hero.fight)).fight
-        )
-    return outcome(after, hero.character, new, action.pool)
+    after = replace(hero, character=with_current(hero.character, action))
+    return changed(HOST, hero, after, action.pool, lambda one: one.character)

@@ -8,8 +8,10 @@ from pyrules.base.fields import Name, choice
 from pyrules.base.files import Json
 from pyrules.base.records import structure
 from pyrules.engine.document import UNDO_DEPTH
+from pyrules.engine.migration import upgraded_field
 from pyrules.engine.outline import Outline
 from pyrules.engine.state import GivenGrant
+from pyrules.table.foes.older import OlderKind
 from pyrules.table.messages import (
     EVERYONE,
     Grants,
@@ -20,6 +22,7 @@ from pyrules.table.messages import (
     grant_envelope,
     withdrawal_envelopes,
 )
+from pyrules.table.party import Party
 
 # A version 1 report had only the sheet's text. These are its lines as that version wrote them.
 _BASICS = ("ST", "DX", "IQ", "HT", "Will", "Per", "Dodge", "Block")
@@ -109,7 +112,11 @@ def party_from_2(stored: Json) -> Json:
     state = structure(stored.get("state"), dict[str, Any])
     house = structure(state.get("house", {}), dict[str, Any])
     revision = structure(house.get("revision", 0), int) + UNDO_DEPTH + 1
-    return stored | {"state": state | {"house": house | {"revision": revision}}}
+    stored = stored | {"state": state | {"house": house | {"revision": revision}}}
+    older = tuple[OlderKind, ...]
+    return upgraded_field(
+        stored, Party, "bestiary", older, lambda old: tuple(map(OlderKind.upgraded, old))
+    )
 
 
 def _levels(texts: dict[str, str]) -> Json:

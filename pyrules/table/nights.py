@@ -8,10 +8,8 @@ from typing import Literal, get_args
 from pyrules.base.wording import counted
 from pyrules.engine.journal import standing
 from pyrules.engine.summary import role_of
-from pyrules.gurps.combat.rules import TURNS
-from pyrules.pendragon.rules import COMBAT
 from pyrules.table.encounter.document import EncounterDocument
-from pyrules.table.encounter.state import Group
+from pyrules.table.encounter.state import Foe, Group
 from pyrules.table.party import Attendance
 from pyrules.table.party_document import PartyDocument
 from pyrules.table.party_moves import recipients
@@ -86,14 +84,17 @@ def _of_encounter(document: EncounterDocument) -> Happening:
     lines = [_fates(group) for group in encounter.groups]
     if down := [member.name for member in encounter.members if member.is_out]:
         lines.append(f"Out of the fight: {', '.join(down)}.")
-    rule = COMBAT if encounter.is_knightly else TURNS
+    rule = encounter.procedure.cited()
     return Happening(next((one.at for one in blows), 0), "Encounters", text, rule, tuple(lines))
 
 
+def _fate(foe: Foe) -> str:
+    if foe.is_out:
+        return "fled" if foe.fate == "fled" else "fallen"
+    return "down" if foe.fight.is_stunned or foe.fight.posture == "lying" else "standing"
+
+
 def _fates(group: Group) -> str:
-    fates = Counter(
-        "fled" if foe.fate == "fled" else "fallen" if foe.is_out else "standing"
-        for foe in group.foes
-    )
+    fates = Counter(map(_fate, group.foes))
     told = ", ".join(f"{count} {fate}" for fate, count in sorted(fates.items()))
     return f"{len(group.foes)} × {group.kind.name}: {told}."

@@ -3,4 +3,3 @@
 PARTY = "table.party"
 SECRET_ROLLS = "table.secret-rolls"
 ENCOUNTERS = "table.encounters"
-FOES = "pendragon.foes"

@@ -10,7 +10,7 @@ from pyrules.engine.moves import Outcome, move
 from pyrules.gurps import rolls
 from pyrules.gurps.numbers import explain
 from pyrules.play.house.tables import read_on_own_table
-from pyrules.play.rolling.rollables import FRIGHT_CHECK_NAME
+from pyrules.play.rolling.hindered import FRIGHT_CHECK_NAME
 from pyrules.play.rolling.success import Roll, Rollable, reacted, roll_of, rolled
 from pyrules.table.levels import MemberLevels
 from pyrules.table.messages import Report

@@ -1,25 +1,30 @@
 """The commands that span an encounter and its campaign. Loaded only on a device that runs one."""
 
 from dataclasses import replace
+from typing import Any
 
 from pyrules import api
 from pyrules.app.commands import gm
+from pyrules.app.commands.heroes import example_hero
 from pyrules.app.context import Context, Notice, Result, route_to
+from pyrules.app.examples import FIGHTS
 from pyrules.app.storage.kinds import ENCOUNTERS, PARTIES
-from pyrules.app.views.encounter import party_of
+from pyrules.app.storage.roster import Roster
+from pyrules.app.views.encounter import EncounterView, party_of
 from pyrules.base.errors import InvalidInput
-from pyrules.base.fields import Label, Name
+from pyrules.base.fields import Label, Name, choice
 from pyrules.base.files import Json
 from pyrules.base.records import structure, unstructure
-from pyrules.pendragon import CAMPAIGN as PENDRAGON
+from pyrules.engine import playing
+from pyrules.engine.hero import CAMPAIGNS
 from pyrules.play.campaign import CAMPAIGN as PLAIN
+from pyrules.play.fighting.typed_foe import TypedFoe
 from pyrules.table.bestiary import kind_named
-from pyrules.table.encounter.document import EncounterDocument, member_of
+from pyrules.table.encounter.document import EncounterDocument, member_here
 from pyrules.table.encounter.preparing import Copies
 from pyrules.table.foes.kind import FoeKind
-from pyrules.table.foes.pendragon import PendragonFoe
 from pyrules.table.foes.sheets import foe_of
-from pyrules.table.foes.typed import TypedFoe
+from pyrules.table.party import found
 from pyrules.table.party_document import PartyDocument
 
 
@@ -30,10 +35,34 @@ def new_encounter(ctx: Context, name: Label = "") -> Result:
     return Result(route_to(ENCOUNTERS, made.id).opened("foes"))
 
 
+def open_example_fight(ctx: Context, campaign: str) -> Result:
+    """Two heroes against three foes, all on this device, with the first turn begun."""
+    example = FIGHTS[choice(campaign, FIGHTS)]
+    fights = ctx.documents.of(ENCOUNTERS)
+    for held in fights.listed():
+        if (held.campaign, held.name) == (campaign, example.name) and fights.open(
+            held.id
+        ).document.state.is_running:
+            return Result(route_to(ENCOUNTERS, held.id))
+    heroes = [example_hero(ctx, campaign, start) for start in example.heroes]
+    party = replace(found(campaign, example.name), id=f"example-{campaign}")
+    made = fights.add(EncounterDocument.of(party, example.name))
+    form = CAMPAIGNS[campaign].foe_form or TypedFoe
+    for foe, count in example.foes:
+        kind = unstructure(FoeKind.of(structure(foe, form).stat_block()))
+        fights.play(made.id, {"do": "add_foes", "kind": kind, "count": count})
+    fights.play(made.id, {"do": "set_switches", "foes_defend": True, "lesser_foes_fall": True})
+    ctx.post.play(
+        fights,
+        made.id,
+        {"do": "begin", "members": [unstructure(member_here(one)) for one in heroes]},
+    )
+    return Result(route_to(ENCOUNTERS, made.id))
+
+
 def type_foe(ctx: Context, foe: Json, count: Copies = 1, keep: bool = True) -> Result:
-    is_knightly = _campaign(ctx) == PENDRAGON.id
-    kind = (structure(foe, PendragonFoe) if is_knightly else structure(foe, TypedFoe)).kind()
-    return _added(ctx, kind, count, keep)
+    form = CAMPAIGNS[_campaign(ctx)].foe_form or TypedFoe
+    return _added(ctx, FoeKind.of(structure(foe, form).stat_block()), count, keep)
 
 
 def add_from_bestiary(ctx: Context, name: Name, count: Copies = 1) -> Result:
@@ -41,16 +70,25 @@ def add_from_bestiary(ctx: Context, name: Name, count: Copies = 1) -> Result:
 
 
 def open_sheet(ctx: Context, data: Json) -> Result:
-    if _campaign(ctx) == PENDRAGON.id:
-        raise InvalidInput("A Pendragon foe is typed in from a stat block.")
+    if (campaign := CAMPAIGNS[_campaign(ctx)]).foe_form:
+        raise InvalidInput(f"A {campaign.title} foe is typed in from a stat block.")
     return _added(ctx, foe_of(api.hero_from(data, PLAIN.id)), 1, keep=True)
 
 
 def bring_in_party(ctx: Context, begin: bool = False) -> Result:
     """With their latest numbers, as an encounter may be prepared long before."""
-    party = party_of(ctx)
-    members = [unstructure(member_of(one)) for one in party.state.members] if party else []
+    document = ctx.documents.of(ENCOUNTERS).open(ctx.route.part(1)).document
+    members = [*map(unstructure, EncounterView(ctx, document, party_of(ctx)).newcomers())]
     return gm.play(ctx, {"do": "begin" if begin else "seat_party", "members": members})
+
+
+def bring_in_hero(ctx: Context, hero: Name) -> Result:
+    """One who is on this device, though not in the party."""
+    one = ctx.hero(hero)
+    if CAMPAIGNS[one.campaign].procedure is not CAMPAIGNS[_campaign(ctx)].procedure:
+        raise InvalidInput(f"{one.state.name} fights by another campaign's rules.")
+    members = [unstructure(member_here(one))]
+    return gm.play(ctx, {"do": "seat_party", "members": members, "ui": {"keep_panel": True}})
 
 
 def roll_in_secret(
@@ -64,14 +102,18 @@ def roll_in_secret(
 
 def _added(ctx: Context, kind: FoeKind, count: int, keep: bool) -> Result:
     """To the open encounter, if one is open, and to the bestiary."""
-    party, data, lines = party_of(ctx), unstructure(kind), []
+    party, data = party_of(ctx), unstructure(kind)
+    moves: list[tuple[Roster[Any], str, Json]] = []
     if ctx.route.part(0) == ENCOUNTERS.name:
         adding = {"do": "add_foes", "kind": data, "count": count}
-        played = ctx.documents.of(ENCOUNTERS).play(ctx.route.part(1), adding)
-        lines.append(played.journal[-1].text)
+        moves.append((ctx.documents.of(ENCOUNTERS), ctx.route.part(1), adding))
     if party and keep:
-        kept = ctx.documents.of(PARTIES).play(party.id, {"do": "keep_foe", "kind": data})
-        lines.append(kept.journal[-1].text)
+        moves.append((ctx.documents.of(PARTIES), party.id, {"do": "keep_foe", "kind": data}))
+    # Both are made, or neither.
+    for roster, key, action in moves:
+        if refusal := playing.offer(roster.open(key).document, action).cause:
+            raise refusal
+    lines = [roster.play(key, action).journal[-1].text for roster, key, action in moves]
     return Result(ctx.route, Notice(" ".join(lines)))
 
 
@@ -85,4 +127,12 @@ def _party(ctx: Context) -> PartyDocument:
     raise InvalidInput("This encounter's campaign is not on this device.")
 
 
-COMMANDS = (new_encounter, type_foe, add_from_bestiary, bring_in_party, roll_in_secret)
+COMMANDS = (
+    new_encounter,
+    type_foe,
+    add_from_bestiary,
+    bring_in_party,
+    bring_in_hero,
+    open_example_fight,
+    roll_in_secret,
+)

@@ -5,6 +5,7 @@ from typing import Any
 
 from pyrules import api
 from pyrules.app import sharing
+from pyrules.app.commands import moving
 from pyrules.app.commands.hero_moves import MoveRequest
 from pyrules.app.context import Context, Notice, Result, route_to
 from pyrules.app.storage.kinds import ENCOUNTERS, PARTIES
@@ -32,9 +33,10 @@ from pyrules.table.sending import outgoing
 def play(ctx: Context, act: Json) -> Result:
     request, roster = MoveRequest.read(ctx, act), _open_roster(ctx)
     before = roster.open(ctx.route.part(1)).document
-    played = roster.play(ctx.route.part(1), request.action)
-    notice = replace(Notice.of(played.journal[-1]), in_full=True)
-    notice = _with_own_table(ctx, notice, played.journal[-1])
+    mover = (ctx.roster, request.by) if request.by else (roster, ctx.route.part(1))
+    done, notice = moving.played(ctx, *mover, request.action)
+    played, notice = done.document, replace(notice, in_full=True)
+    notice = notice if request.by else _with_own_table(ctx, notice, done.entry)
     if isinstance(played, PartyDocument):
         notice = replace(notice, details=(*notice.details, *_delivered_here(ctx, before, played)))
     if request.ui.open_its_rule:
@@ -71,7 +73,8 @@ def _with_own_table(ctx: Context, notice: Notice, entry: Entry) -> Notice:
 
 
 def previewed(ctx: Context, act: Json) -> Offer:
-    return playing.offer(open_document(ctx), MoveRequest.read(ctx, act).action)
+    request = MoveRequest.read(ctx, act)
+    return playing.offer(ctx.hero(request.by) if request.by else open_document(ctx), request.action)
 
 
 def found_party(ctx: Context, campaign: str, name: Name) -> Result:

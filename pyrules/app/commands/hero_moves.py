@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 
 from pyrules import api
-from pyrules.app.context import Context, Notice, Result, hero_route
+from pyrules.app.commands import moving
+from pyrules.app.context import Context, Result, hero_route
 from pyrules.base.files import Json
 from pyrules.base.records import structure
 from pyrules.engine.playing import Offer
@@ -34,28 +35,32 @@ class ScreenOptions:
 class MoveRequest:
     action: Json
     ui: ScreenOptions
+    # The hero who makes the move, on a screen that has several.
+    by: str = ""
 
     @classmethod
     def read(cls, ctx: Context, act: Json) -> "MoveRequest":
         action = dict(act)
         ui = structure(action.pop("ui", {}), ScreenOptions)
-        return cls((ctx.libraries.fields(ui.pick, ui.options) if ui.pick else {}) | action, ui)
+        by = structure(action.pop("by_hero", ""), str)
+        return cls((ctx.libraries.fields(ui.pick, ui.options) if ui.pick else {}) | action, ui, by)
 
 
 def play(ctx: Context, act: Json) -> Result:
     request = MoveRequest.read(ctx, act)
     if request.ui.as_draft and not api.offer(ctx.hero(), request.action).refusal:
         ctx.roster.play(ctx.hero_id, {"do": "begin_draft"})
-    hero = ctx.roster.play(ctx.hero_id, request.action)
-    entry = hero.journal[-1]
-    notice = Notice(entry.text, entry.rule, () if request.ui.brief else entry.details, entry=entry)
-    notice = replace(notice, is_only_spoken=request.ui.quiet)
+    done, notice = moving.played(ctx, ctx.roster, ctx.hero_id, request.action)
+    hero, entry = done.document, done.entry
+    notice = replace(
+        notice, details=() if request.ui.brief else notice.details, is_only_spoken=request.ui.quiet
+    )
     if request.ui.next_panel:
         row = ctx.route.panel.get("id", "")
         return Result(ctx.route.opened(request.ui.next_panel, id=row), notice)
     if request.ui.next_tab:
         return Result(hero_route(hero, request.ui.next_tab), notice)
-    stays = request.ui.keep_panel or (entry.roll is not None and entry.roll.damage_due is not None)
+    stays = request.ui.keep_panel or (entry.do == "roll" and entry.roll and entry.roll.damage_due)
     return Result(ctx.route if stays else ctx.route.closed(), notice)
 
 

@@ -10,6 +10,8 @@ from pyrules.app.examples import EXAMPLES
 from pyrules.app.storage.kinds import HEROES
 from pyrules.base.fields import choice
 from pyrules.base.files import Json
+from pyrules.engine.document_state import PLAY
+from pyrules.engine.hero import Hero
 
 
 def new_hero(
@@ -26,6 +28,16 @@ def new_hero(
         hero = replace(api.apply(hero, MoveRequest.read(ctx, first).action), undo=())
     hero = links.welcome(ctx, hero)
     return Result(hero_route(hero, tab), links.joined(hero))
+
+
+def example_hero(ctx: Context, campaign: str, start: Json) -> Hero:
+    """The one that is on this device already, while that one is fit to fight."""
+    for held in ctx.roster.listed():
+        if (held.campaign, held.name) == (campaign, start["name"]):
+            hero = ctx.hero(held.id)
+            if hero.state.phase == PLAY and not hero.state.fight.is_out:
+                return hero
+    return ctx.roster.add(api.new(campaign, start))
 
 
 def open_example(ctx: Context, campaign: str) -> Result:

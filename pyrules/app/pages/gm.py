@@ -1,13 +1,14 @@
 """The GM's pages. Loaded only on a device that shows one."""
 
 from dataclasses import replace
+from functools import partial
 from typing import get_args
 
 from pyrules.app.context import Context
 from pyrules.app.pages.fragments import resting_on
 from pyrules.app.pages.page import Page, not_found
 from pyrules.app.storage.kinds import ENCOUNTERS, PARTIES
-from pyrules.app.views import foes
+from pyrules.app.views import arms, foes
 from pyrules.app.views.encounter import EncounterView, party_of
 from pyrules.app.views.hero import QUICK_DICE
 from pyrules.app.views.log import LogView, latest_entries
@@ -28,8 +29,7 @@ _TABS = {
 _HELPERS = {
     "resting_on": resting_on,
     "latest_entries": latest_entries,
-    "stat_line": foes.stat_line,
-    "damage_of": foes.damage_of,
+    "damage_of": arms.damage_of,
     "quick_dice": QUICK_DICE,
     "occasion": occasion,
     "result_tables": get_args(ResultTable),
@@ -46,6 +46,7 @@ def party_page(ctx: Context) -> Page:
     party = table.party
     context = {"document": record.document, "party": party, "table": table}
     context |= {"tab": tab, "tabs": _TABS, "party_id": record.document.id}
+    context["stat_line"] = partial(foes.stat_line, procedure=table.campaign.procedure)
     context |= {"log": LogView(ctx, record.document), **_HELPERS}
     folders = ("party", "gm", "app")
     # A secret roll changes nothing on the board, so it needn't be drawn again.
@@ -56,6 +57,8 @@ def party_page(ctx: Context) -> Page:
 
 
 def encounter_page(ctx: Context) -> Page:
+    # What a closed tab left undelivered.
+    ctx.post.deliver_from(ctx.route.part(1))
     record = ctx.documents.of(ENCOUNTERS).open(ctx.route.part(1))
     document, party = record.document, party_of(ctx)
     if record.storage.deleted_at:
@@ -63,13 +66,20 @@ def encounter_page(ctx: Context) -> Page:
     if ctx.route.part(2):
         return not_found(ctx)
     context: Json = {"document": document, "encounter": document.state, **_HELPERS}
-    context |= {"fight": EncounterView(document, party), "party": party and party.state}
+    battle = EncounterView(ctx, document, party)
+    context |= {
+        "battle": battle,
+        "combatant": battle.combatant,
+        "mover": battle.hero_called,
+        "party": party and party.state,
+    }
+    context["stat_line"] = partial(foes.stat_line, procedure=document.state.procedure)
     context |= {"table": party and PartyView(ctx, party)}
     return Page(
         "fight",
         document.state.name,
         context,
-        ("encounter", "gm"),
+        ("encounter", "fight", "gm"),
         document.campaign,
         cached=True,
         stage="running" if document.state.is_running else "",

@@ -7,6 +7,8 @@ from pyrules.app.views.house import rulebook_of
 
 
 def hero_page(ctx: Context) -> Page:
+    # What a closed tab left undelivered.
+    ctx.post.deliver_from(ctx.hero_id)
     record = ctx.roster.open(ctx.hero_id)
     hero, view = record.document, view_of(ctx, record.document)
     if record.storage.deleted_at:
@@ -19,8 +21,9 @@ def hero_page(ctx: Context) -> Page:
     return Page(
         tab,
         hero.state.name,
-        {"hero": hero, "state": hero.state, "view": view, "tab": tab, "record": record},
-        (*view.folders, "hero", "app"),
+        {"hero": hero, "state": hero.state, "view": view, "tab": tab, "record": record}
+        | dict.fromkeys(("combatant", "mover") * view.fights, lambda _: view.fight),
+        (*view.folders, "hero", *["fight"] * view.fights, "app"),
         hero.campaign,
         cached=True,
         cache_key=hero.state if tab in view.tabs_of_state_alone else None,

@@ -12,6 +12,7 @@ from pyrules.app.storage.backup import MAX_READ_BYTES
 from pyrules.base import wording
 from pyrules.base.files import MAX_FILE_BYTES, Json
 from pyrules.gurps.quality import MULTIPLIERS
+from pyrules.play.rolling.switches import DARKNESS, TASKS
 
 _PACKAGE = Path(__file__).parents[2]
 
@@ -31,6 +32,8 @@ def environment(loader: BaseLoader) -> Environment:
     made.globals |= {
         "MAX_FILE_BYTES": MAX_FILE_BYTES,
         "MAX_OWN_FILE_BYTES": MAX_READ_BYTES,
+        "DARKNESS": DARKNESS,
+        "TASKS": TASKS,
         "QUALITY_PRICES": MULTIPLIERS,
     }
     return made

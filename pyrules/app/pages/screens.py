@@ -15,6 +15,7 @@ from pyrules.app.pages.rendering import render
 from pyrules.app.pages.rule_links import rule_page, rule_url_within
 from pyrules.app.routes import Route
 from pyrules.app.storage import app_state
+from pyrules.app.views.paging import Paged
 from pyrules.base.errors import InvalidInput
 from pyrules.base.files import Json
 from pyrules.base.wording import counted
@@ -106,6 +107,8 @@ def base_context(ctx: Context, invitation: Invitation | None = None) -> Json:
         "rule_link": lambda rule: invitation and sharing.rule_link(invitation, rule, device),
         "panel": lambda name, **details: f"#{route.opened(name, **details)}",
         "here": partial(_with_query, route),
+        "now": ctx.now,
+        "paged": lambda rows, size, key: Paged.of(rows, route, size, key),
         "ago": partial(_ago, ctx.now),
         "when": partial(_when, device, "%d %b %Y, %H:%M"),
         "day": partial(_when, device, "%d %B %Y"),

@@ -20,6 +20,7 @@ from pyrules.engine import stored
 from pyrules.engine.document import D, fresh_id
 from pyrules.engine.hero import CAMPAIGNS
 from pyrules.engine.journal import Entry, Journal
+from pyrules.engine.older_entries import with_events
 
 PAGE = 100
 KEPT_IN_RECORD = 40
@@ -208,7 +209,7 @@ def _of_older(kind: Kind[Any], text: str) -> Summary | None:
 def _entries_on(page: str | None) -> Journal:
     """None where the page is lost or damaged, which then shows as a gap in the journal."""
     try:
-        return structure(read_json(page or "").get("entries"), tuple[Entry, ...])
+        return structure(with_events(read_json(page or "").get("entries")), tuple[Entry, ...])
     except InvalidInput:
         return ()
 

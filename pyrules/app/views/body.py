@@ -1,9 +1,11 @@
 """A body's hit locations, as the places to tap on a picture or in a list."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
-from pyrules.gurps.character.body import HUMANOID
+from pyrules.gurps.character.body import HUMANOID, Location
+from pyrules.gurps.combat.crippling import is_same_part
 from pyrules.gurps.combat.fighter import Fighter
 from pyrules.gurps.combat.locations import name_of, torso_of
 
@@ -13,23 +15,39 @@ class Place:
     name: str
     # Its shape in the picture: "arm-2" is the second arm.
     shape: str
-    dr: int
-    penalty: int
     is_usual: bool
-    is_crippled: bool
+    dr: int = 0
+    penalty: int = 0
+    is_crippled: bool = False
+    # Whether the attack in question can aim there.
+    is_open: bool = True
+
+
+def _shapes(plan: tuple[Location, ...]) -> Iterator[tuple[Location, Place]]:
+    seen: Counter[str] = Counter()
+    usual, names = torso_of(plan), set()
+    for spot in plan:
+        seen[spot.id] += 1
+        if name_of(spot) not in names:
+            names.add(name_of(spot))
+            yield spot, Place(name_of(spot), f"{spot.id}-{seen[spot.id]}", spot == usual)
+
+
+def aims(plan: tuple[Location, ...]) -> list[Place]:
+    return [place for _, place in _shapes(plan)]
 
 
 def places(fighter: Fighter) -> list[Place]:
-    seen: Counter[str] = Counter()
-    usual, found = torso_of(fighter.body), dict[str, Place]()
-    for spot in fighter.body:
-        seen[spot.id] += 1
-        name, dr = name_of(spot), fighter.usual_dr(spot)
-        is_crippled = name in fighter.fight.crippled
-        shape = f"{spot.id}-{seen[spot.id]}"
-        found.setdefault(name, Place(name, shape, dr, spot.penalty, spot == usual, is_crippled))
-    return list(found.values())
+    crippled = fighter.fight.crippled
+    return [
+        replace(
+            place,
+            dr=fighter.usual_dr(spot),
+            is_crippled=any(is_same_part(place.name, part) for part in crippled),
+        )
+        for spot, place in _shapes(fighter.body)
+    ]
 
 
-def is_humanoid(fighter: Fighter) -> bool:
-    return Counter(spot.id for spot in fighter.body) == Counter(spot.id for spot in HUMANOID)
+def is_humanoid(plan: tuple[Location, ...]) -> bool:
+    return Counter(spot.id for spot in plan) == Counter(spot.id for spot in HUMANOID)

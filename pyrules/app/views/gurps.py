@@ -7,7 +7,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from pyrules import gurps
-from pyrules.app.views.gurps_fight import GurpsFightView
+from pyrules.app.views import arms
 from pyrules.app.views.hero import HeroView, T
 from pyrules.app.views.journal import Chart
 from pyrules.app.views.paging import Paged
@@ -21,16 +21,18 @@ from pyrules.gcs.library import matching
 from pyrules.gurps.character.attributes import SECONDARY
 from pyrules.gurps.character.trait_names import full_trait_name
 from pyrules.gurps.character.tree import outside_in
-from pyrules.gurps.combat.from_character import situations_of
+from pyrules.gurps.combat import defences, hands, hindrances
+from pyrules.gurps.combat.from_character import situations_of, unslowed
+from pyrules.gurps.combat.rules import EFFECTS
 from pyrules.gurps.editing.blanks import blanks_in, readable
 from pyrules.gurps.editing.modifying import modifier_cost
 from pyrules.gurps.quality import KINDS, QUALITIES
+from pyrules.gurps.rules import INJURY
 from pyrules.play import sheet
-from pyrules.play.fighting.sheet import troubles
 from pyrules.play.gear import is_held, overload
 from pyrules.play.points import is_disadvantage
 from pyrules.play.rolling.moves import reaction_situations
-from pyrules.play.rolling.rollables import DODGE, rollables, weapon_rolls
+from pyrules.play.rolling.rollables import DODGE, rollables, self_control, skill_roll, weapon_rolls
 from pyrules.play.rolling.success import Rollable
 from pyrules.play.rolling.switches import Situations
 from pyrules.play.rows.abilities import DIFFICULTIES, NEW_SPELL, SELF_CONTROL_NUMBERS
@@ -92,7 +94,6 @@ class GurpsView(HeroView):
     readable = staticmethod(readable)
     blanks_in = staticmethod(blanks_in)
     modifier_cost = staticmethod(modifier_cost)
-    weapon_rolls = staticmethod(weapon_rolls)
 
     @property
     def state(self) -> GurpsHero:
@@ -128,15 +129,45 @@ class GurpsView(HeroView):
 
     @property
     def known(self) -> gurps.Figures:
-        return self.state.figures
+        return unslowed(self.state.character)
+
+    def weapon_rolls(self, weapon: gurps.WeaponFigure) -> list[Rollable]:
+        return [*weapon_rolls(self.state.fighter, self.state.in_play.weapons[weapon.row.id])]
+
+    def damage_of(self, weapon: gurps.WeaponFigure) -> str:
+        """With whatever an effect adds."""
+        mode = next(one for one in self.state.fighter.attacks if one.id == weapon.row.id)
+        return weapon.damage.text if mode.damage == weapon.damage.dice else arms.damage_of(mode)
+
+    def skill_roll(self, skill: gurps.SkillFigure) -> Rollable | None:
+        return (
+            skill_roll(self.state.fighter, skill.row, skill.name, skill.level)
+            if skill.level
+            else None
+        )
+
+    def self_control(self, trait: gurps.TraitFigure) -> Rollable:
+        return self_control(self.state.fighter, trait)
+
+    @property
+    def move(self) -> gurps.Explained:
+        """As wounds, fatigue and effects leave it."""
+        fighter, move = self.state.fighter, self.known.move
+        slowed = hindrances.slowed(fighter, fighter.move)
+        return move.to(fighter.move, "effects", EFFECTS).plus(slowed.name, slowed.value, INJURY)
 
     def tiles(self) -> dict[str, Rollable]:
         """The attributes that are rolled most, and the best of each defence."""
         tiles = {what.name: what for key in _TILES if (what := self.rollable(key))}
-        every = [what for w in self.known.weapons.values() for what in weapon_rolls(w)]
+        fighter, weapons = self.state.fighter, self.state.in_play.weapons
         for defence in ("parry", "block"):
-            if options := [what for what in every if what.use == defence]:
-                tiles[defence.title()] = max(options, key=lambda what: what.level.value)
+            guards = hands.ready_guards(fighter, defences.guards_for(fighter, defence))
+            at_hand = (weapons[key] for key in dict.fromkeys(one.id for one in guards))
+            every = (
+                what for one in at_hand for what in self.weapon_rolls(one) if what.use == defence
+            )
+            if best := max(every, key=lambda what: what.needed, default=None):
+                tiles[defence.title()] = best
         return tiles
 
     def page_of(self, rows: Iterable[T], key: str) -> Paged[T]:
@@ -152,10 +183,6 @@ class GurpsView(HeroView):
         if key in ("basic_speed", "basic_move"):
             return None
         return next((what for what in rollables(self.state) if what.id == key), None)
-
-    @cached_property
-    def fight(self) -> GurpsFightView:
-        return GurpsFightView(self)
 
     def rollables(self) -> Iterable[Rollable]:
         return rollables(self.state)
@@ -289,7 +316,7 @@ class GurpsView(HeroView):
             "points": ("Points spent", known.points),
             "lift": ("Basic Lift", known.basic_lift),
             "carried": ("Pounds carried", known.carried),
-            "move": ("Move", known.move),
+            "move": ("Move", self.move),
             "strength": ("Striking ST", known.strength["striking"]),
             **{f"dr:{spot.id}": (f"DR: {spot.name}", spot.dr) for spot in known.dr},
             **{f"when:{s}": (s, n) for s, n in (known.reactions | known.conditionals).items()},
@@ -298,11 +325,8 @@ class GurpsView(HeroView):
             raise InvalidInput("That number is no longer on the sheet.")
         return numbers[key]
 
-    def troubles(self) -> list[str]:
-        return troubles(self.state.fight)
-
     def vitals(self) -> list[gurps.Pool]:
-        pools = self.known.pools
+        pools = self.state.figures.pools
         return [pools[key] for key in dict.fromkeys(("hp", "fp", *pools)) if key in pools]
 
 

@@ -1,11 +1,14 @@
 """What the screens show of a hero in any campaign."""
 
 from collections.abc import Iterable
-from functools import cached_property
+from dataclasses import replace
+from functools import cached_property, partial
 from typing import Any, ClassVar, TypeVar
 
 from pyrules import api, gurps
 from pyrules.app.context import Context
+from pyrules.app.views.combatant import CombatantView
+from pyrules.app.views.company import others_of
 from pyrules.app.views.house import HouseView
 from pyrules.app.views.journal import Chart, JournalView
 from pyrules.app.views.odds import chances, odds
@@ -14,6 +17,7 @@ from pyrules.app.views.roll_search import Found, on_the_sheet
 from pyrules.base.errors import InvalidInput
 from pyrules.base.files import Json
 from pyrules.engine import playing, undoing
+from pyrules.engine.document_state import CLOSED
 from pyrules.engine.drafts import before_draft
 from pyrules.engine.hero import CAMPAIGNS, Hero
 from pyrules.engine.journal import Entry
@@ -21,8 +25,9 @@ from pyrules.engine.moves import Campaign
 from pyrules.engine.outline import Difference, Outline
 from pyrules.engine.playing import Offer
 from pyrules.engine.settings import SettingRow, setting_rows
+from pyrules.play.fighting.sheet import troubles
 from pyrules.play.rolling.success import Rollable
-from pyrules.play.rolling.switches import Situations, suiting
+from pyrules.play.rolling.switches import Situations, Switches, suiting
 from pyrules.table.messages import Report
 from pyrules.table.reporting import report
 
@@ -116,13 +121,28 @@ class HeroView:
     def house(self) -> HouseView:
         return HouseView(self.ctx, self.hero)
 
-    def switches(self, what: Rollable) -> Situations:
-        """The situational bonuses that may suit a roll."""
-        return self.switches_about(what.name, *what.about)
+    @property
+    def fights(self) -> bool:
+        return self.campaign.fighter is not None and "fight" in self.tabs
 
-    def switches_about(self, *words: str) -> Situations:
-        own, named = self.situations(), self.hero.state.house.modifiers
-        return {**named, **(own and suiting(own, words, self.skill_names()))}
+    @cached_property
+    def fight(self) -> CombatantView:
+        assert self.campaign.fighter
+        fighter = self.campaign.fighter(self.hero.state)
+        return CombatantView(
+            self.ctx.route, self.hero, fighter, partial(others_of, self.ctx, self.hero, fighter)
+        )
+
+    @property
+    def is_awaited(self) -> bool:
+        """Whether a strike or a roll waits on the hero. Most screens need no more of the fight."""
+        fight = self.hero.state.fight if self.fights and self.hero.state.phase != CLOSED else None
+        return bool(fight and (fight.incoming or fight.owed or fight.unsent) and self.fight.waiting)
+
+    def switches(self, what: Rollable) -> Switches:
+        """The situational bonuses that may suit a roll. The GM's own suit any."""
+        own = suiting(self.situations(), (what.name, *what.about), self.skill_names())
+        return replace(own, named={**self.hero.state.house.modifiers, **own.named})
 
     def reaction_switches(self) -> Situations:
         named: Situations = self.hero.state.house.modifiers
@@ -133,7 +153,8 @@ class HeroView:
 
     def troubles(self) -> list[str]:
         """What a fight has left on the hero, beyond lost HP and FP."""
-        return []
+        fight = self.hero.state.fight if self.fights else None
+        return troubles(fight) if fight else []
 
     def vital(self, key: str) -> gurps.Pool:
         for pool in self.vitals():

@@ -5,19 +5,16 @@ from functools import cached_property
 from typing import ClassVar, get_args
 
 from pyrules import gurps
-from pyrules.app.views.fight import FightView
 from pyrules.app.views.hero import HeroView
 from pyrules.app.views.journal import Chart
 from pyrules.app.views.points import PointList, PointMove, PointRow
 from pyrules.base.errors import Refusal
 from pyrules.base.lookup import matches
 from pyrules.base.wording import figure
-from pyrules.engine.playing import Offer
 from pyrules.pendragon import (
     body,
     checks,
     corrections,
-    fighting,
     glory,
     rolling,
     sheet,
@@ -29,10 +26,8 @@ from pyrules.pendragon.fighting import roll_called_for
 from pyrules.pendragon.knight import FIRST_YEAR, Bonus, Event, Knight, TallyLine
 from pyrules.pendragon.new_knight import Standing
 from pyrules.pendragon.stats import Stat
-from pyrules.play.fighting.sheet import troubles
 from pyrules.play.rolling.success import Rollable
 
-_KNIGHTLY = ("Sword", "Lance")
 _COMBAT = {kind.name for kind in lists.COMBAT_SKILLS}
 
 
@@ -108,23 +103,10 @@ class KnightView(HeroView):
         return sorted(chosen, key=lambda row: not row.is_trained)
 
     def defences(self) -> list[Rollable]:
-        return body.defences(self.state)
-
-    @cached_property
-    def fight(self) -> FightView:
-        return FightView(self, fighting.as_fighter(self.state))
-
-    def arms(self, usual: bool) -> list[tuple[Rollable, Offer]]:
-        """Sword, Lance and any other that he has trained in; or the rest."""
-        rows = (self.rows[arm.skill] for arm in lists.ARMS)
-        chosen = (row for row in rows if (row.is_trained or row.stat.name in _KNIGHTLY) == usual)
-        return [(row.roll, self.offer("attack", target=row.stat.id)) for row in chosen]
+        return body.usable_defences(self.state)
 
     def rollables(self) -> list[Rollable]:
         return [*(row.roll for row in self.rows.values()), *self.defences()]
-
-    def troubles(self) -> list[str]:
-        return troubles(self.state.fight)
 
     def vitals(self) -> list[gurps.Pool]:
         return body.pools(self.state)

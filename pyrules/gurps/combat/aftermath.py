@@ -1,144 +1,151 @@
-"""Taking a wound, the rolls that it leaves owed, and what their results do."""
+"""Taking a wound or losing FP, and the conditions and the rolls owed that follow."""
 
-from dataclasses import replace
-
-from pyrules.gurps import rolls
-from pyrules.gurps.combat.fight import CONDITIONS, OWED_ORDER, Condition, Owed, OwedFor
+from pyrules.gurps.combat import crippling, recovery
+from pyrules.gurps.combat.fight import OUT, OWED_ORDER, Owed, OwedFor
 from pyrules.gurps.combat.fighter import Fighter
-from pyrules.gurps.combat.recovery import fatigued, fitness
-from pyrules.gurps.combat.rules import DEATH, KNOCKDOWN, WOUNDS
+from pyrules.gurps.combat.status import Condition, Status
 from pyrules.gurps.combat.wounds import Wound
-from pyrules.gurps.rolls import RollModifier, Target, modifiers
 
-# Death comes with no roll at this many times HP below zero (B419).
-CERTAIN_DEATH = 5
-MORTAL_WOUND_BY, KNOCKED_OUT_BY = 2, 5
-PAIN = {"high": 3, "usual": 0, "low": -4}
-NAMES: dict[OwedFor, str] = {
-    "death": "HT to live",
-    "knockdown": "HT against knockdown",
-    "knockback": "Roll to keep your feet",
-    "stun": "HT to recover from stun",
-    "consciousness": "HT to stay conscious",
-}
-RULES: dict[OwedFor, str] = {
-    "death": DEATH,
-    "knockdown": KNOCKDOWN,
-    "knockback": WOUNDS,
-    "stun": KNOCKDOWN,
-    "consciousness": DEATH,
-}
+# Death comes with no roll at so many times HP below zero (B419, B95, B137).
+CERTAIN_DEATH, UNKILLABLE_DEATH, UNNATURAL_DEATH = 5, 10, 1
+# One wound of so many times HP kills even the supernaturally durable (B89).
+OVERWHELMING = 10
+# One of these that was passed over is not owed twice.
+_ONCE: tuple[OwedFor, ...] = ("stun", "consciousness", "fatigue", "aim", "poison", "crippling")
 
 
 def multiples_below_zero(fighter: Fighter) -> int:
     return max(0, -fighter.hp_left) // max(1, fighter.hp)
 
 
+def _matters(fighter: Fighter, owed: Owed) -> bool:
+    fight = fighter.fight
+    if fight.has("dead"):
+        return False
+    if owed.kind == "poison":
+        return any(one.name == owed.cause for one in fight.of_kind("poison"))
+    if owed.kind == "crippling":
+        return any(s.place == owed.cause and not s.prognosis for s in fight.of_kind("crippled"))
+    while_awake: dict[OwedFor, bool] = {
+        "knockback": fight.posture != "lying",
+        "stun": fight.is_stunned,
+        "consciousness": fighter.hp_left <= 0,
+        "fatigue": fighter.fp_left <= 0,
+        "aim": fight.turn.aim > 0,
+    }
+    return owed.kind == "death" or (not fight.is_out and while_awake.get(owed.kind, True))
+
+
 def owing(fighter: Fighter, *more: Owed) -> Fighter:
     """With those rolls owed too, in order, and without any that can no longer matter."""
-    fight = fighter.fight
-    matters: dict[OwedFor, bool] = {
-        "death": "dead" not in fight.conditions,
-        "knockdown": not fight.is_out,
-        "knockback": not fight.is_out and fight.posture != "lying",
-        "stun": fight.is_stunned,
-        "consciousness": not fight.is_out and fighter.hp_left <= 0,
-    }
-    # A turn's roll that was passed over is not owed twice.
-    new = [
-        one for one in more if one.kind not in ("stun", "consciousness") or one not in fight.owed
-    ]
-    owed = [one for one in (*fight.owed, *new) if matters[one.kind]]
-    return fighter.with_fight(owed=tuple(sorted(owed, key=lambda one: OWED_ORDER.index(one.kind))))
+    held = fighter.fight.owed
+    new = [one for one in more if one.kind not in _ONCE or one not in held]
+    owed = [one for one in (*held, *new) if _matters(fighter, one)]
+    owed.sort(key=lambda one: OWED_ORDER.index(one.kind))
+    return fighter if tuple(owed) == held else fighter.with_fight(owed=tuple(owed))
 
 
-def after_a_change(fighter: Fighter) -> Fighter:
-    """With HP or FP set by hand: without the rolls and the spell fatigue that no longer hold."""
-    spent = min(fighter.fight.spell_fatigue, max(0, fighter.fp - fighter.fp_left))
-    return owing(fighter.with_fight(spell_fatigue=spent))
+def after_a_change(before: Fighter, after: Fighter) -> Fighter:
+    """With HP or FP set by hand. That is no wound, so it leaves no roll owed."""
+    spent = min(after.fight.spell_fatigue, max(0, after.fp - after.fp_left))
+    is_tended = after.fight.is_tended and after.hp_left >= before.hp_left
+    after = after.with_fight(spell_fatigue=spent, is_tended=is_tended)
+    after = recovery.mended(after)
+    return owing(_spent(after) if after.fp_left < before.fp_left else after)
 
 
 def with_condition(fighter: Fighter, condition: Condition, holds: bool = True) -> Fighter:
-    now = {*fighter.fight.conditions} - {condition} | ({condition} if holds else set())
-    if holds and condition == "dead":
-        now = {"dead"}
-    elif "unconscious" in now:
-        now.discard("stunned")
-    fighter = fighter.with_fight(conditions=tuple(one for one in CONDITIONS if one in now))
-    return owing(fighter.with_fight(posture="lying") if fighter.fight.is_out else fighter)
+    if not holds:
+        gone = (condition, "pinned") if condition == "grappled" else (condition,)
+        return owing(fighter.without(lambda one: one.kind in gone))
+    fight = fighter.fight
+    if fight.has(condition, "dead") or (condition == "stunned" and fight.is_out):
+        return fighter
+    if condition in OUT:
+        fighter = out_of_the_fight(fighter).without(lambda one: one.kind == "stunned")
+    if condition == "dead":
+        fighter = fighter.without(lambda one: one.kind != "crippled")
+    return owing(fighter.with_status(Status(condition)))
+
+
+def out_of_the_fight(fighter: Fighter) -> Fighter:
+    """Down, with every hold let go and every spell ended."""
+    return spells_ended(fallen(fighter))
+
+
+def spells_ended(fighter: Fighter) -> Fighter:
+    """The fighter's own. An effect that another keeps up on them stays."""
+    return fighter.without(lambda one: one.source and (one.kind != "effect" or not one.other))
+
+
+def fallen(fighter: Fighter) -> Fighter:
+    return fighter.with_fight(posture="lying").without(lambda one: one.kind == "holding")
+
+
+def hp_for_fatigue(fp_left: int, lost: int) -> int:
+    """Each FP lost below zero costs an HP too (B426)."""
+    return max(0, lost - max(0, fp_left))
+
+
+def fatigued(fighter: Fighter, lost: int) -> Fighter:
+    hurt = hp_for_fatigue(fighter.fp_left, lost)
+    after = fighter.but(fp_left=fighter.fp_left - lost, hp_left=fighter.hp_left - hurt)
+    return facing_death(fighter, _spent(after.with_fight(is_tended=False) if hurt else after))
+
+
+def _spent(fighter: Fighter) -> Fighter:
+    if fighter.fp_left > -fighter.fp or fighter.fp <= 0:
+        return fighter
+    return with_condition(fighter.but(fp_left=-fighter.fp), "unconscious")
+
+
+def interrupted(fighter: Fighter) -> Fighter:
+    """Someone else has acted, so what was left of a run of attacks is over."""
+    turn = fighter.fight.turn
+    return fighter.with_turn(attacks_left=0) if turn.attacked and turn.attacks_left else fighter
 
 
 def injured(fighter: Fighter, wound: Wound) -> Fighter:
     if wound.type == "fat":
-        after = fatigued(fighter, wound.injury)
-    else:
-        after = replace(fighter, hp_left=fighter.hp_left - wound.injury)
-        after = after.with_turn(injury=fighter.fight.turn.injury + wound.injury)
-    after = after.with_turn(attacks_left=0)
+        return interrupted(fatigued(fighter, wound.injury))
+    turn, owed = fighter.fight.turn, []
+    after = interrupted(fighter).but(hp_left=fighter.hp_left - wound.injury)
+    if wound.injury:
+        after = after.with_turn(injury=turn.injury + wound.injury).with_fight(is_tended=False)
+        owed.append(Owed("aim"))
     if wound.crippled:
-        after = after.with_fight(crippled=tuple(sorted({*after.fight.crippled, wound.location})))
-    owed = []
+        after = crippling.with_crippled(after, wound.location, wound.is_destroyed)
     if wound.knockdown is not None:
         owed.append(Owed("knockdown", wound.knockdown, wound.location))
     if wound.knockback:
         owed.append(Owed("knockback", 1 - wound.knockback, f"{wound.knockback} yards"))
-    return owing(facing_death(fighter, after), *owed)
+    return owing(facing_death(fighter, after, wound.is_bane), *owed)
 
 
-def facing_death(before: Fighter, after: Fighter) -> Fighter:
+def facing_death(before: Fighter, after: Fighter, is_bane: bool = False) -> Fighter:
     """Owing a roll to live for each multiple of HP that was newly reached."""
-    if multiples_below_zero(after) >= CERTAIN_DEATH:
-        return with_condition(after, "dead")
-    reached = multiples_below_zero(after) - multiples_below_zero(before)
-    return owing(after, *[Owed("death")] * reached)
+    nature, multiples = after.nature, multiples_below_zero(after)
+    rolls = multiples - multiples_below_zero(before)
+    if after.hp_left >= before.hp_left:
+        return owing(after)
+    if is_bane or not nature.has_a_bane:
+        dies = multiples >= (UNNATURAL_DEATH if nature.is_unnatural else CERTAIN_DEATH)
+    elif nature.is_durable:
+        dies, rolls = before.hp_left - after.hp_left >= OVERWHELMING * after.hp, 0
+    else:
+        dies, rolls = multiples >= UNKILLABLE_DEATH, 0
+    return with_condition(after, "dead") if dies else owing(after, *[Owed("death")] * rolls)
 
 
 def straining(fighter: Fighter) -> Fighter:
     """At 0 HP or less, acting or defending owes one roll a turn."""
-    if fighter.hp_left > 0 or fighter.fight.turn.owed_consciousness:
+    if fighter.hp_left > 0 or fighter.fight.turn.owed_consciousness or fighter.nature.is_durable:
         return fighter
     return owing(fighter.with_turn(owed_consciousness=True), Owed("consciousness"))
 
 
-def target_of(fighter: Fighter, owed: Owed) -> Target:
-    nature, own = fighter.nature, RollModifier(owed.cause, owed.modifier)
-    if owed.kind == "knockback":
-        return Target(owed.kind, NAMES[owed.kind], fighter.footing, modifiers(own))
-    more: dict[OwedFor, tuple[RollModifier, ...]] = {
-        "death": (RollModifier("Hard to Kill", nature.hard_to_kill),),
-        "knockdown": (
-            RollModifier(
-                f"{nature.pain_threshold.title()} Pain Threshold", PAIN[nature.pain_threshold]
-            ),
-        ),
-        "consciousness": (
-            RollModifier("HP below zero", -multiples_below_zero(fighter)),
-            RollModifier("Hard to Subdue", nature.hard_to_subdue),
-        ),
-    }
-    listed = modifiers(own, *more.get(owed.kind, ()), fitness(nature))
-    return Target(owed.kind, NAMES[owed.kind], fighter.ht, listed)
-
-
-def waived(fighter: Fighter) -> Fighter:
-    return fighter.with_fight(owed=fighter.fight.owed[1:])
-
-
-def resolved(fighter: Fighter, result: str, margin: int) -> Fighter:
-    """After the first roll owed."""
-    kind, after = fighter.fight.owed[0].kind, waived(fighter)
-    if rolls.succeeded(result):
-        if kind != "stun":
-            return after
-        return with_condition(after, "stunned", False).with_turn(shaking_off_stun=True)
-    if kind == "death":
-        lingers = -margin <= MORTAL_WOUND_BY and "mortally wounded" not in after.fight.conditions
-        return with_condition(after, "mortally wounded" if lingers else "dead")
-    if kind == "knockdown":
-        is_out = -margin >= KNOCKED_OUT_BY or result == "critical failure"
-        return with_condition(
-            after.with_fight(posture="lying"), "unconscious" if is_out else "stunned"
-        )
-    if kind == "knockback":
-        return owing(after.with_fight(posture="lying"))
-    return with_condition(after, "unconscious") if kind == "consciousness" else after
+def exerting(fighter: Fighter) -> Fighter:
+    """At 0 FP or less, acting owes one more."""
+    if fighter.fp_left > 0 or fighter.fp <= 0 or fighter.fight.turn.owed_fatigue:
+        return straining(fighter)
+    return straining(owing(fighter.with_turn(owed_fatigue=True), Owed("fatigue")))

@@ -42,6 +42,16 @@ def damage_type(text: object) -> DamageType:
     return found.pop()
 
 
+def qualifiers_in(text: str) -> set[str]:
+    """What a sheet writes after the type: "ex", "dkb", "nkb" or "nw"."""
+    return {*re.split(r"[^a-z]+", text.casefold())} & {"ex", "dkb", "nkb", "nw"}
+
+
+def written_type(text: object) -> str:
+    """One type of damage, and its qualifiers."""
+    return " ".join((damage_type(text), *sorted(qualifiers_in(str(text)[:MAX_NAME]))))
+
+
 def is_covered(kind: DamageType, against: str) -> bool:
     """Whether DR "against piercing and cutting" counts. Piercing there means every size."""
     named = types_in(against)

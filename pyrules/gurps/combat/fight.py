@@ -4,13 +4,23 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal, get_args
 
-from pyrules.base.fields import Points, SignedPoints
+from pyrules.base.fields import Label, Points, SignedPoints
+from pyrules.gurps.combat.status import CONDITIONS, Condition, Kind, Someone, Status
+from pyrules.gurps.combat.strike import Defence, Strike
 
 Posture = Literal["standing", "crouching", "kneeling", "sitting", "crawling", "lying"]
-Condition = Literal["stunned", "unconscious", "mortally wounded", "dead"]
-Defence = Literal["dodge", "parry", "block"]
 # In the order in which they are rolled.
-OwedFor = Literal["death", "knockdown", "knockback", "stun", "consciousness"]
+OwedFor = Literal[
+    "death",
+    "knockdown",
+    "knockback",
+    "stun",
+    "consciousness",
+    "fatigue",
+    "aim",
+    "poison",
+    "crippling",
+]
 Manoeuvre = Literal[
     "attack",
     "all-out attack",
@@ -28,23 +38,28 @@ Manoeuvre = Literal[
 ]
 
 POSTURES: tuple[Posture, ...] = get_args(Posture)
-CONDITIONS: tuple[Condition, ...] = get_args(Condition)
 DEFENCES: tuple[Defence, ...] = get_args(Defence)
 OWED_ORDER: tuple[OwedFor, ...] = get_args(OwedFor)
 MANOEUVRES: tuple[Manoeuvre, ...] = get_args(Manoeuvre)
+ATTACKING: tuple[Manoeuvre, ...] = ("attack", "all-out attack", "move and attack")
+OUT: tuple[Condition, ...] = ("dead", "mortally wounded", "unconscious")
 
 
 @dataclass(frozen=True)
 class Owed:
     kind: OwedFor
     modifier: SignedPoints = 0
-    cause: str = ""  # what the modifier is for
+    # What the modifier is for; or the poison, or the crippled part.
+    cause: str = ""
 
 
 @dataclass(frozen=True)
 class Turn:
     """What lasts from the beginning of one of the fighter's turns to the next."""
 
+    # How many have begun in this fight, and whether an encounter's order began this one.
+    number: Points = 0
+    by_order: bool = False
     manoeuvre: Manoeuvre | None = None
     option: str = ""
     shock: Points = 0
@@ -61,8 +76,21 @@ class Turn:
     attacked: tuple[str, ...] = ()
     parried: tuple[str, ...] = ()
     blocked: bool = False
+    has_cast: bool = False
+    has_defended: bool = False
     shaking_off_stun: bool = False
     owed_consciousness: bool = False
+    owed_fatigue: bool = False
+
+    @property
+    def is_begun(self) -> bool:
+        return bool(self.number or self.manoeuvre)
+
+    @property
+    def is_open(self) -> bool:
+        """Whether picking a manoeuvre still changes this turn's."""
+        has_a_roll = self.manoeuvre in (None, *ATTACKING, "feint", "concentrate")
+        return self.is_begun and has_a_roll and not (self.attacked or self.has_cast)
 
 
 @dataclass(frozen=True)
@@ -72,23 +100,71 @@ class Shot:
     arm: str
     yards: Decimal | None = None
     ammo: str = ""
+    # The Ready manoeuvres that the weapon needed as this turn began.
+    unready: Points = 0
+
+
+@dataclass(frozen=True)
+class Grip:
+    """The id of what is in each hand. What takes both hands is in both."""
+
+    main: Label = ""
+    off: Label = ""
+
+
+@dataclass(frozen=True)
+class Unsent:
+    """A hit that waits for its real damage dice, or for what the critical hit table says."""
+
+    strike: Strike
+    victim: Someone | None = None
+    dice: Label = ""
+    hits: Points = 1
+    is_halved: bool = False
 
 
 @dataclass(frozen=True)
 class Fight:
     posture: Posture = "standing"
-    conditions: tuple[Condition, ...] = ()
-    crippled: tuple[str, ...] = ()  # the locations' names
+    statuses: tuple[Status, ...] = ()
     owed: tuple[Owed, ...] = ()
     turn: Turn = Turn()
+    incoming: tuple[Strike, ...] = ()
+    unsent: Unsent | None = None
+    # Whom the fighter is on, with which attack, and in which encounter.
+    target: Someone | None = None
+    last_attack: Label = ""
+    encounter: Label = ""
     last_shot: Shot | None = None
-    spells_up: tuple[str, ...] = ()  # their ids
+    # None until the fighter attacks or says otherwise.
+    grip: Grip | None = None
+    is_left_handed: bool = False
     spell_fatigue: Points = 0  # FP spent on spells, which Fit brings back no sooner
+    # First Aid has been tried since the last wound.
+    is_tended: bool = False
+
+    def of_kind(self, *kinds: Kind) -> list[Status]:
+        return [one for one in self.statuses if one.kind in kinds]
+
+    def has(self, *kinds: Kind) -> bool:
+        return any(one.kind in kinds for one in self.statuses)
+
+    @property
+    def conditions(self) -> tuple[Condition, ...]:
+        return tuple(one for one in CONDITIONS if self.has(one)) if self.statuses else ()
+
+    @property
+    def crippled(self) -> list[str]:
+        return sorted(one.place for one in self.of_kind("crippled"))
+
+    @property
+    def is_on(self) -> bool:
+        return self.turn.is_begun or self.turn.has_defended
 
     @property
     def is_out(self) -> bool:
-        return "unconscious" in self.conditions or "dead" in self.conditions
+        return self.has(*OUT)
 
     @property
     def is_stunned(self) -> bool:
-        return "stunned" in self.conditions
+        return self.has("stunned")

@@ -1,31 +1,54 @@
 """All that the rules of a fight ask about anyone in it: a hero, a knight or a foe."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from typing import Any
+from typing import Any, Literal
 
 from pyrules.gurps.character.body import HUMANOID, Location
-from pyrules.gurps.combat.fight import Defence, Fight
+from pyrules.gurps.character.effects import Casting
+from pyrules.gurps.combat.fight import Fight
 from pyrules.gurps.combat.nature import Nature
+from pyrules.gurps.combat.procedure import GURPS, Procedure
+from pyrules.gurps.combat.status import Someone, Status
+from pyrules.gurps.combat.strike import Defence, Delivery
 from pyrules.gurps.damage import DiceExpression
 from pyrules.gurps.figures.shooting import Shooting
 from pyrules.gurps.numbers import ONE
 
 
 @dataclass(frozen=True)
-class Arm:
+class AttackMode:
     """One way to attack."""
 
     id: str
-    name: str
+    weapon: str
     level: int
     damage: DiceExpression | None = None
     damage_type: str = ""  # as the sheet writes it: "cut", "cr ex"
     divisor: Decimal = ONE
+    usage: str = ""
     owner: str = ""  # the id that a sword's swing and its thrust share
+    delivery: Delivery = "swing"
     shooting: Shooting | None = None  # None in melee
     is_jet: bool = False
+    # How many it must be held in. A punch, a kick or a bash is held in none, but needs its limb.
+    hands: int = 0
+    limb: Literal["", "hand", "foot", "shield"] = ""
+    skills: tuple[str, ...] = ()
+    reach: str = ""
+    fragments: DiceExpression | None = None
+    # A spell does its damage for each so many points of energy.
+    energy: int = 0
+    # A big monster makes each of these every round, after its main attack.
+    is_lesser: bool = False
+    is_hidden: bool = False
+    # A list shows it first, and folds the others away: a weapon, and not a punch.
+    is_prominent: bool = True
+
+    @property
+    def name(self) -> str:
+        return f"{self.weapon} ({self.usage})" if self.usage else self.weapon
 
 
 @dataclass(frozen=True)
@@ -41,8 +64,19 @@ class Guard:
     is_fencing: bool = False
     is_unbalanced: bool = False
     is_bare: bool = False
-    # What brings the sheet's number to the Defence Bonus of exactly one shield.
-    shield: int = 0
+    hands: int = 0
+    # The Defence Bonus that the level holds already, of every shield on the sheet.
+    counted: int = 0
+
+
+@dataclass(frozen=True)
+class Holdable:
+    id: str
+    name: str
+    is_shield: bool = False
+    defence_bonus: int = 0
+    # The fewest in which it is of any use.
+    hands: int = 1
 
 
 @dataclass(frozen=True)
@@ -53,6 +87,34 @@ class Layer:
     against: str = ""  # as a sheet says it: "crushing"; nothing for all attacks
     is_flexible: bool = False
     is_worn: bool = True
+    hardened: int = 0
+
+
+@dataclass(frozen=True)
+class Level:
+    """An attribute or a skill."""
+
+    value: int
+    attribute: str = ""
+    is_skill: bool = False
+
+
+@dataclass(frozen=True)
+class Spell:
+    id: str
+    name: str
+    level: int
+    casting: Casting = Casting()
+
+
+@dataclass(frozen=True)
+class Stock:
+    """What is left of an item, or of a pool other than HP and FP."""
+
+    id: str
+    name: str
+    left: int
+    is_carried: bool = True
 
 
 @dataclass(frozen=True)
@@ -63,28 +125,68 @@ class Fighter:
     fp: int = 10
     fp_left: int = 10
     st: int = 10
+    dx: int = 10
     ht: int = 10
-    # The best of DX, Acrobatics and Judo.
-    footing: int = 10
+    will: int = 10
+    speed: Decimal = Decimal(5)
+    move: int = 5
+    size: int = 0
     first_aid: int | None = None
     tech_level: int = 3
-    arms: tuple[Arm, ...] = ()
+    levels: Mapping[str, Level] = field(default_factory=dict)  # by name
+    attacks: tuple[AttackMode, ...] = ()
+    # The names of the weapons that are not at hand, by the ids of their attacks.
+    stowed: Mapping[str, str] = field(default_factory=dict)
     guards: tuple[Guard, ...] = ()
+    gear: tuple[Holdable, ...] = ()
+    spells: tuple[Spell, ...] = ()
+    items: tuple[Stock, ...] = ()
+    reserves: tuple[Stock, ...] = ()
     body: tuple[Location, ...] = HUMANOID
     armour: Mapping[str, tuple[Layer, ...]] = field(default_factory=dict)  # by location id
     nature: Nature = Nature()
     # Bonuses that count only when the player says so, by their situation.
     situations: Mapping[str, int] = field(default_factory=dict)
-    # Fights with no manoeuvres, locations, parries, retreats, shock or knockback.
-    is_simple: bool = False
+    # Of those, the ones that the rules of a fight apply unasked.
+    applied: frozenset[str] = frozenset()
+    procedure: Procedure = GURPS
+    # Its id in an encounter. A hero is alone in a document, and has none.
+    who: str = ""
     fight: Fight = Fight()
+
+    @property
+    def known_as(self) -> Someone:
+        """The addressee of what it sends adds the document, from the envelope."""
+        return Someone(self.name, who=self.who)
+
+    def best(self, *skills: str) -> int:
+        """The highest of those skills, named in lower case; or 0."""
+        levels = self.levels.items()
+        return max((one.value for name, one in levels if _head(name) in skills), default=0)
 
     def usual_dr(self, spot: Location) -> int:
         """Against a type of damage that no layer there singles out."""
         return sum(layer.dr for layer in self.armour.get(spot.id, ()) if not layer.against)
 
     def with_fight(self, **changes: Any) -> "Fighter":
-        return replace(self, fight=replace(self.fight, **changes))
+        return self.but(fight=replace(self.fight, **changes))
 
     def with_turn(self, **changes: Any) -> "Fighter":
         return self.with_fight(turn=replace(self.fight.turn, **changes))
+
+    def with_status(self, *more: Status) -> "Fighter":
+        return self.with_fight(statuses=(*self.fight.statuses, *more))
+
+    def without(self, is_gone: Callable[[Status], object]) -> "Fighter":
+        left = tuple(one for one in self.fight.statuses if not is_gone(one))
+        return self if len(left) == len(self.fight.statuses) else self.with_fight(statuses=left)
+
+    def but(self, **changes: Any) -> "Fighter":
+        """As `replace`, which is slow for so many fields: a fight's screen makes hundreds."""
+        other = object.__new__(Fighter)
+        vars(other).update(vars(self), **changes)
+        return other
+
+
+def _head(name: str) -> str:
+    return name.partition("(")[0].partition("/")[0].strip().casefold()

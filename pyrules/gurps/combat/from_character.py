@@ -1,73 +1,153 @@
 """A character as a Fighter."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
+from decimal import Decimal
 
 from pyrules.gurps.character import Character, Item, Trait
+from pyrules.gurps.character.effects import Bonus, Modifier
 from pyrules.gurps.character.model import kept_with_it
-from pyrules.gurps.combat.fight import DEFENCES, Defence
-from pyrules.gurps.combat.fighter import Arm, Fighter, Guard, Layer
-from pyrules.gurps.combat.nature import NamedTrait, Nature, nature_of
+from pyrules.gurps.combat import effects, from_weapons
+from pyrules.gurps.combat.fight import Fight
+from pyrules.gurps.combat.fighter import Fighter, Layer, Level, Spell, Stock
+from pyrules.gurps.combat.nature import Nature
+from pyrules.gurps.combat.traits import Detail, NamedTrait, nature_of
+from pyrules.gurps.editing.edits import replace_row, set_current
 from pyrules.gurps.figures import Figures, figures
-from pyrules.gurps.figures.bonuses import Granted
-from pyrules.gurps.figures.defaults import name_and_specialization, tech_level_number
-from pyrules.gurps.figures.weapons import WeaponFigure
+from pyrules.gurps.figures.defaults import tech_level_number
 from pyrules.gurps.picks import at_default
 
 USUAL_TECH_LEVEL = 3
-_UNARMED = ("boxing", "brawling", "karate", "judo", "sumo wrestling", "wrestling")
 _FLEXIBLE = re.compile(r"(?<!not )(?<!non-)\b(flexible|tough skin)\b", re.IGNORECASE)
-_SHIELD = re.compile(r"shield|buckler", re.IGNORECASE)
-# How GCS words a Defence Bonus that it leaves out of the sheet's numbers.
-_DEFENCE_BONUS = re.compile(r"dodge.*parry.*block|active defen[cs]es", re.IGNORECASE | re.DOTALL)
+_HARDENED = re.compile(r"\bhardened\b\D{0,3}([0-9])?", re.IGNORECASE)
+# A fight applies these traits' situational bonuses itself.
+_APPLIED = re.compile(
+    r"(very )?(fit|rapid healing)|(hard|easy) to (kill|subdue)|(high|low) pain threshold",
+    re.IGNORECASE,
+)
+_UNROLLED = ("basic_speed", "basic_move")
 
 
 @kept_with_it
-def fighter_of(character: Character) -> Fighter:
-    """With no name, and in no fight."""
-    known = figures(character)
-    left = {key: int(pool.current) for key, pool in known.pools.items()}
-    unhurt = known.steady(_unhurt)
-    return replace(unhurt, hp_left=left.get("hp", unhurt.hp), fp_left=left.get("fp", unhurt.fp))
+def _unslowed(character: Character) -> Character:
+    """GCS halves ST and Dodge on a hurt sheet, and so raises its load. A fight halves later."""
+    if not any(pool.state and pool.state.halves for pool in figures(character).pools.values()):
+        return character
+    return replace(character, attributes=tuple(replace(a, damage=0) for a in character.attributes))
 
 
-def _unhurt(known: Figures) -> Fighter:
-    def score(key: str) -> int:
-        return (
-            int(known.attribute_values.value(key).value)
-            if key in known.attribute_values.rows
-            else 10
-        )
+def unslowed(character: Character) -> Figures:
+    return figures(_unslowed(character))
 
-    character = known.character
-    aid = _levels(known, "first aid") or [
-        int(one.level.value) for one in [at_default(character, "First Aid")] if one and one.level
-    ]
-    return Fighter(
-        "",
-        hp=score("hp"),
-        hp_left=score("hp"),
-        fp=score("fp"),
-        fp_left=score("fp"),
-        st=score("st"),
-        ht=score("ht"),
-        footing=max(score("dx"), *_levels(known, "acrobatics", "judo"), 0),
-        first_aid=max(aid, default=None),
-        tech_level=tech_level_number(character.tech_level or str(USUAL_TECH_LEVEL)),
-        arms=tuple(map(_arm, known.weapons.values())),
-        guards=tuple(_guards(known)),
-        body=character.body,
-        armour=_armour(known),
-        nature=nature_from(known),
-        situations=situations_of(known),
+
+def in_play(character: Character, fight: Fight) -> Figures:
+    """The figures that every roll starts from. What is left of a pool is not among them."""
+    bonuses = effects.in_force(fight.statuses)
+    strength = effects.total(bonuses, "attribute", "st", "", "striking_only")
+    return figures(_stronger(_unslowed(character), strength))
+
+
+def _stronger(character: Character, by: int) -> Character:
+    """An effect on ST changes damage, and no HP."""
+    if not by:
+        return character
+    kept = vars(character).setdefault("_stronger", {})
+    if by not in kept:
+        bonus = Bonus("attribute", Decimal(by), "st", "striking_only")
+        effect = Trait("effects", "Effects", bonuses=(bonus,))
+        kept[by] = replace(character, traits=(*character.traits, effect))
+    stronger: Character = kept[by]
+    return stronger
+
+
+def fighter_of(character: Character, fight: Fight = Fight()) -> Fighter:
+    """With no name."""
+    unhurt, pools = in_play(character, fight).steady(_unhurt), figures(character).pools
+    left = {key: int(pool.current) for key, pool in pools.items()}
+    others = (pool for key, pool in pools.items() if key not in ("hp", "fp"))
+    return unhurt.but(
+        hp_left=left.get("hp", unhurt.hp),
+        fp_left=left.get("fp", unhurt.fp),
+        reserves=tuple(Stock(pool.row.id, pool.name, int(pool.current)) for pool in others),
+        fight=fight,
     )
 
 
-def _levels(known: Figures, *names: str) -> list[int]:
-    rows = known.character.skills
-    named = (row for row in rows if name_and_specialization(row)[0].strip().casefold() in names)
-    return [int(level.value) for row in named if (level := known.skill_book.figure(row).level)]
+def with_pools_of(character: Character, before: Fighter, after: Fighter) -> Character:
+    """With the HP, FP, reserves and ammunition that the fighter has left."""
+    changed = character
+    pools = [("hp", before.hp_left, after.hp_left), ("fp", before.fp_left, after.fp_left)]
+    pools += [(a.id, b.left, a.left) for b, a in zip(before.reserves, after.reserves, strict=True)]
+    for key, old, new in pools:
+        if new != old and key in figures(character).pools:
+            changed = set_current(changed, key, new)
+    if changed is not character and _unslowed(changed) is not changed:
+        # The figures that were worked out before the wound serve after it.
+        vars(changed)["__unslowed"] = _unslowed(character)
+    if after.items is not before.items:
+        left = {one.id: one.left for one in after.items}
+        for item in (one for one in character.items if left[one.id] != one.quantity):
+            changed = replace_row(changed, replace(item, quantity=left[item.id]))
+    return changed
+
+
+def _unhurt(known: Figures) -> Fighter:
+    def score(key: str) -> Decimal:
+        values = known.attribute_values
+        return Decimal(values.value(key).value if key in values.rows else 10)
+
+    character = known.character
+    modes = tuple(from_weapons.attack_mode(known, weapon) for weapon in known.weapons.values())
+    spells = (one for one in known.spells.values() if one.level)
+    situational = known.bonuses.candidates("conditional")
+    fighter = Fighter(
+        "",
+        *(int(score(key)) for key in ("hp", "hp", "fp", "fp", "st", "dx", "ht", "will")),
+        speed=score("basic_speed") if "basic_speed" in known.attributes else Decimal(0),
+        move=int(known.move.value),
+        size=known.attribute_values.size,
+        tech_level=tech_level_number(character.tech_level or str(USUAL_TECH_LEVEL)),
+        levels=_levels(known),
+        attacks=modes,
+        stowed={key: one.name for key, one in known.all_weapons.items() if not one.ready},
+        guards=tuple(from_weapons.guards(known)),
+        gear=from_weapons.gear(known, modes),
+        spells=tuple(
+            Spell(s.row.id, s.name, int(s.level.value), s.row.casting) for s in spells if s.level
+        ),
+        items=tuple(Stock(one.id, one.name, one.quantity, one.carried) for one in character.items),
+        body=character.body,
+        armour=_armour(known),
+        nature=known.steady(nature_from),
+        situations=situations_of(known),
+        applied=frozenset(
+            one.bonus.target
+            for one in situational
+            if _APPLIED.match(one.owner.name) or from_weapons.is_defence_bonus(one.bonus.target)
+        ),
+    )
+    untrained = None if fighter.best("first aid") else at_default(character, "First Aid")
+    aid = int(untrained.level.value) if untrained and untrained.level else None
+    return fighter.but(first_aid=fighter.best("first aid") or aid)
+
+
+def _levels(known: Figures) -> dict[str, Level]:
+    attributes = {
+        one.name: Level(int(one.value.value), key)
+        for key, one in known.attributes.items()
+        if not one.hidden and key not in (*known.pools, *_UNROLLED, "dodge")
+    }
+    skills = {
+        one.name: Level(int(one.level.value), one.row.attribute.lower(), True)
+        for one in known.skills.values()
+        if one.level
+    }
+    return attributes | {name: one for name, one in skills.items() if name not in attributes}
+
+
+def _detail(modifier: Modifier) -> Detail:
+    is_limitation = modifier.cost.how == "percent" and modifier.cost.amount < 0
+    return Detail(modifier.name, modifier.notes, int(modifier.levels), is_limitation)
 
 
 def nature_from(known: Figures) -> Nature:
@@ -76,7 +156,8 @@ def nature_from(known: Figures) -> Nature:
         NamedTrait(
             row.name,
             int(known.bonuses.trait_level(row)),
-            (*(one.name for one in row.modifiers), row.notes),
+            tuple(map(_detail, row.modifiers)),
+            row.notes,
         )
         for row in known.character.traits
         if row.id not in off
@@ -89,88 +170,13 @@ def situations_of(known: Figures) -> dict[str, int]:
     }
 
 
-def is_defence_bonus(situation: str) -> bool:
-    return bool(_DEFENCE_BONUS.search(situation) and _SHIELD.search(situation))
-
-
-def attack_name(weapon: WeaponFigure) -> str:
-    return f"{weapon.name} ({weapon.usage or 'attack'})"
-
-
-def _arm(weapon: WeaponFigure) -> Arm:
-    row, damage = weapon.row, weapon.damage
-    return Arm(
-        row.id,
-        attack_name(weapon),
-        int(weapon.level.value),
-        damage.dice,
-        damage.type,
-        damage.divisor,
-        weapon.owner,
-        weapon.shooting,
-        "jet" in f"{row.accuracy} {row.rate_of_fire} {row.usage}".casefold(),
-    )
-
-
-def _guards(known: Figures) -> Iterator[Guard]:
-    shield = _shield(known)
-    yield Guard("dodge", int(known.dodge.value), shield=shield["dodge"])
-    for weapon in known.weapons.values():
-        key, owner = weapon.row.id, weapon.owner
-        if weapon.block:
-            yield Guard(
-                "block", int(weapon.block.value), key, weapon.name, owner, shield=shield["block"]
-            )
-        if weapon.parry:
-            is_bare = any(one.name.text.casefold() in _UNARMED for one in weapon.row.defaults)
-            by_skill = (known.parries(weapon) if is_bare else {}) | {"": weapon.parry}
-            name = weapon.usage if is_bare and owner not in known.items else weapon.name
-            for skill, parry in by_skill.items():
-                yield Guard(
-                    "parry",
-                    int(parry.value),
-                    key,
-                    name or weapon.name,
-                    owner,
-                    skill,
-                    "F" in weapon.parry_note,
-                    "U" in weapon.parry_note,
-                    is_bare,
-                    shield["parry"],
-                )
-
-
-def _is_shield(grant: Granted) -> bool:
-    item = grant.owner
-    if not isinstance(item, Item):
-        return False
-    blocks = any(weapon.block.strip("-– ").casefold() not in ("", "no") for weapon in item.weapons)
-    return blocks or bool(_SHIELD.search(item.name))
-
-
-def _by_owner(grants: Iterator[Granted]) -> dict[str, int]:
-    amounts: dict[str, int] = {}
-    for grant in grants:
-        amounts[grant.owner.id] = amounts.get(grant.owner.id, 0) + int(grant.amount)
-    return amounts
-
-
-def _shield(known: Figures) -> dict[Defence, int]:
-    """For each defence, the best shield's bonus less all that shields have added already."""
-    situational = _by_owner(
-        grant
-        for grant in known.bonuses.candidates("conditional")
-        if is_defence_bonus(grant.bonus.target)
-        or (_DEFENCE_BONUS.search(grant.bonus.target) and _is_shield(grant))
-    )
-    missing = {}
-    for defence in DEFENCES:
-        grants = known.bonuses.candidates("attribute", defence)
-        counted = _by_owner(one for one in grants if _is_shield(one) and one.amount > 0)
-        missing[defence] = max((0, *counted.values(), *situational.values())) - sum(
-            counted.values()
-        )
-    return missing
+def _hardening(owner: object) -> int:
+    if not isinstance(owner, Item | Trait):
+        return 0
+    named = [(owner.name, 0), *((one.name, int(one.levels)) for one in owner.modifiers)]
+    # Only a trait is read by its name: hardened leather is an armour's name, and no enhancement.
+    found = ((_HARDENED.search(name), n) for name, n in named[isinstance(owner, Item) :])
+    return sum(levels or int(said[1] or 1) for said, levels in found if said)
 
 
 def _armour(known: Figures) -> dict[str, tuple[Layer, ...]]:
@@ -180,7 +186,8 @@ def _armour(known: Figures) -> dict[str, tuple[Layer, ...]]:
         owner = sources.get(label)
         words = [owner.notes] if isinstance(owner, Item) else []
         words += [one.name for one in owner.modifiers] if isinstance(owner, Item | Trait) else []
-        return Layer(dr, against, any(map(_FLEXIBLE.search, words)), isinstance(owner, Item))
+        is_flexible = any(map(_FLEXIBLE.search, words))
+        return Layer(dr, against, is_flexible, isinstance(owner, Item), _hardening(owner))
 
     return {
         spot.id: tuple(

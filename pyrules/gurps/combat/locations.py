@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Literal
 
@@ -11,6 +12,7 @@ from pyrules.gurps.character.body import Location
 
 Part = Literal["torso", "groin", "vitals", "skull", "eye", "face", "neck", "limb", "extremity"]
 
+Side = Literal["right", "left"]
 RANDOM = "random"
 # The first that fits stands, so a "Forehand" is no arm and "Tail Fin" no limb (B552).
 _PARTS: tuple[tuple[Part, re.Pattern[str]], ...] = (
@@ -45,6 +47,27 @@ def name_of(spot: Location) -> str:
     return spot.name or spot.id.title()
 
 
+def side_of(name: str) -> Side:
+    """A hit on an unnamed side is to the right."""
+    return "left" if "left" in folded(name).split() else "right"
+
+
+def _by_id(plan: Sequence[Location], wanted: str) -> Location | None:
+    for key in (wanted, _SINGULAR.get(wanted, wanted.removesuffix("s"))):
+        if same := [spot for spot in plan if folded(spot.id) == key]:
+            return same[0] if len(same) == 1 else replace(same[0], name=key.title())
+    return None
+
+
+def nearest_location(plan: Sequence[Location], name: str) -> Location:
+    """For a blow that was aimed at another body plan: the like of that place, or the torso."""
+    with suppress(InvalidInput):
+        return find_location(plan, name)
+    part = part_of((), Location(name))
+    alike = [spot for spot in plan if part != "torso" and part_of(plan, spot) == part]
+    return max(alike, key=lambda spot: side_of(spot.name) == side_of(name), default=torso_of(plan))
+
+
 def find_location(plan: Sequence[Location], name: str) -> Location:
     """By name or id. "Arm" alone is either arm, and is called so."""
     wanted = folded(name)
@@ -52,10 +75,12 @@ def find_location(plan: Sequence[Location], name: str) -> Location:
         return torso_of(plan)
     if named := [spot for spot in plan if folded(spot.name) == wanted]:
         return named[0]
-    for key in (wanted, _SINGULAR.get(wanted, wanted.removesuffix("s"))):
-        if same := [spot for spot in plan if folded(spot.id) == key]:
-            return same[0] if len(same) == 1 else replace(same[0], name=key.title())
+    if spot := _by_id(plan, wanted):
+        return spot
     if wanted == "torso":
         return torso_of(plan)
+    side, _, part = wanted.partition(" ")
+    if side in ("left", "right") and (spot := _by_id(plan, part)):
+        return replace(spot, name=f"{side} {spot.id}".title())
     places = ", ".join(dict.fromkeys(spot.id for spot in plan[:30]))
     raise InvalidInput(f"This body has no location called {shown(name)}. It has {places}.")

@@ -1,18 +1,27 @@
-"""The traits that the rules of a fight name, known by name however a sheet writes them."""
+"""What a body is like, as far as the rules of a fight ask."""
 
-import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
+
+from pyrules.gurps.combat.damage_types import DamageType
 
 Build = Literal["living", "unliving", "homogenous", "diffuse"]
 
 
 @dataclass(frozen=True)
-class NamedTrait:
-    name: str
-    levels: int = 0
-    details: tuple[str, ...] = ()  # its modifiers' names
+class Vulnerability:
+    to: str
+    times: int
+    # With none, as for silver, it is a switch on the hit.
+    types: tuple[DamageType, ...] = ()
+
+
+@dataclass(frozen=True)
+class Regeneration:
+    hp: int
+    seconds: int
+    # One with a limitation is offered, and not applied.
+    limitation: str = ""
 
 
 @dataclass(frozen=True)
@@ -20,61 +29,44 @@ class Nature:
     build: Build = "living"
     no_brain: bool = False
     no_vitals: bool = False
+    no_neck: bool = False
+    no_head: bool = False
+    no_eyes: bool = False
+    one_eye: bool = False
+    one_hand: bool = False
+    extra_legs: bool = False
     pain_threshold: Literal["high", "usual", "low"] = "usual"
     fitness: int = 0  # 1 for Fit, 2 for Very Fit
     hard_to_kill: int = 0
+    easy_to_kill: int = 0
     hard_to_subdue: int = 0
     is_master: bool = False  # Trained by a Master or Weapon Master
+    is_ambidextrous: bool = False
+    extra_attacks: int = 0
     combat_reflexes: bool = False
     fearlessness: int = 0
+    fearfulness: int = 0
+    is_unfazeable: bool = False
+    vulnerabilities: tuple[Vulnerability, ...] = ()
+    damage_reduction: int = 1
+    is_immune_to_poison: bool = False
+    is_durable: bool = False  # Supernatural Durability
+    is_unkillable: bool = False
+    is_unnatural: bool = False  # Fragile (Unnatural)
+    rapid_healing: int = 0  # 2 for Very Rapid Healing
+    is_unhealing: bool = False
+    regeneration: Regeneration | None = None
+    magic_resistance: int = 0
+    night_vision: int = 0
+    # The minutes until Luck comes back.
+    luck: int | None = None
+    # The traits that bear on a hit, and that pyrules doesn't apply.
+    uncounted: tuple[str, ...] = ()
 
     @property
     def has_no_organs(self) -> bool:
         return self.build in ("homogenous", "diffuse")
 
-
-_BUILDS: dict[str, Build] = {
-    "diffuse": "diffuse",
-    "homogenous": "homogenous",
-    "homogeneous": "homogenous",
-    "unliving": "unliving",
-}
-_TOLERANCE = "injury tolerance"
-_NAME = re.compile(r"(.*?)\s*\+?([0-9]{1,2})?")
-
-
-def _phrases(text: str) -> list[str]:
-    """ "Injury Tolerance (No Brain; Unliving)" has three."""
-    parts = re.split(r"[(),;:/&\[\]]| and | - ", text.casefold())
-    return [phrase for part in parts if (phrase := " ".join(part.split()))]
-
-
-def nature_of(traits: Iterable[NamedTrait]) -> Nature:
-    levels: dict[str, int] = {}
-    for trait in traits:
-        head, *rest = _phrases(trait.name) or [""]
-        found = _NAME.fullmatch(head)
-        name, said = (found[1], found[2]) if found else (head, None)
-        said = said or next((phrase for phrase in rest if phrase.isdecimal()), None)
-        rest += [phrase for detail in trait.details for phrase in _phrases(detail)]
-        if name.startswith(_TOLERANCE):
-            levels |= dict.fromkeys((name.removeprefix(_TOLERANCE).strip(), *rest), 1)
-        elif name == "fit" and {"very", "very fit"} & {*rest}:
-            levels["very fit"] = 1
-        else:
-            levels[name] = levels.get(name, 0) + (trait.levels or int((said or "1")[:2]))
-    build: Build = next((build for word, build in _BUILDS.items() if word in levels), "living")
-    is_uniform = build in ("homogenous", "diffuse")
-    is_hardy, is_tender = ("high pain threshold" in levels, "low pain threshold" in levels)
-    return Nature(
-        build,
-        is_uniform or "no brain" in levels,
-        is_uniform or "no vitals" in levels,
-        "high" if is_hardy else "low" if is_tender else "usual",
-        2 if "very fit" in levels else int("fit" in levels),
-        levels.get("hard to kill", 0),
-        levels.get("hard to subdue", 0),
-        "trained by a master" in levels or "weapon master" in levels,
-        "combat reflexes" in levels,
-        levels.get("fearlessness", 0),
-    )
+    @property
+    def has_a_bane(self) -> bool:
+        return self.is_durable or self.is_unkillable

@@ -5,8 +5,8 @@ from itertools import count
 
 from pyrules.base.errors import Refusal
 from pyrules.base.wording import figure
-from pyrules.gurps.combat.fight import Turn
-from pyrules.gurps.combat.fighter import Arm
+from pyrules.gurps.combat.fight import Fight, Owed
+from pyrules.gurps.combat.fighter import AttackMode
 from pyrules.gurps.combat.rules import ATTACKS, RANGED
 from pyrules.gurps.figures.shooting import Shooting
 from pyrules.gurps.rolls import RollModifier
@@ -15,7 +15,7 @@ from pyrules.gurps.rolls import RollModifier
 RANGE_STEPS = (2, 3, 5, 7, 10, 15)
 # The fewest shots for +1, +2 and so on. Each doubling after the last is +1 more.
 BURST_STEPS = (5, 9, 13, 17, 25, 50)
-ON_THE_MOVE = -2
+ON_THE_MOVE, MOST_AIM = -2, 3
 
 
 def range_at(steps: int) -> int:
@@ -42,23 +42,29 @@ def projectiles(shooting: Shooting, shots: int) -> int:
 
 
 def hits_scored(shooting: Shooting, shots: int, margin: int) -> int:
-    return min(projectiles(shooting, shots), 1 + max(0, margin) // max(1, shooting.recoil))
+    return min(projectiles(shooting, shots), 1 + int(max(0, margin) // max(1, shooting.recoil)))
+
+
+def turns_aimed(fight: Fight) -> int:
+    """Before this one. After a wound they count only once the Will roll is made."""
+    is_steady = fight.turn.manoeuvre != "aim" and Owed("aim") not in fight.owed
+    return min(MOST_AIM, fight.turn.aim) * is_steady
 
 
 def shot_modifiers(
-    arm: Arm, shooting: Shooting, turn: Turn, yards: Decimal | None, shots: int
+    mode: AttackMode, shooting: Shooting, fight: Fight, yards: Decimal | None, shots: int
 ) -> list[RollModifier]:
     if yards is not None and 0 < shooting.max_range < yards:
-        raise Refusal(RANGED, f"{arm.name} reaches {figure(shooting.max_range)} yards at most.")
+        raise Refusal(RANGED, f"{mode.name} reaches {figure(shooting.max_range)} yards at most.")
     if shots > (most := max(1, shooting.rate_of_fire)):
-        raise Refusal(ATTACKS, f"{arm.name} has a rate of fire of {most}.")
+        raise Refusal(ATTACKS, f"{mode.name} has a rate of fire of {most}.")
     listed = [RollModifier("Burst", burst_bonus(projectiles(shooting, shots)))]
     if yards is not None:
         listed.append(RollModifier(f"{figure(yards)} yards", range_penalty(yards)))
-    if turn.manoeuvre == "move and attack":
+    if fight.turn.manoeuvre == "move and attack":
         listed.append(RollModifier("Move and Attack", min(ON_THE_MOVE, shooting.bulk)))
-    elif turn.aim and turn.manoeuvre != "aim":
+    elif aim := turns_aimed(fight):
         # A sight gives +1 for each turn of aiming, up to its own bonus (B412).
-        steadied = turn.aim - 1 + min(shooting.scope, turn.aim)
+        steadied = aim - 1 + min(shooting.scope, aim)
         listed.append(RollModifier("Aim", shooting.accuracy + steadied))
     return listed

@@ -1,30 +1,19 @@
-"""Fatigue, and getting FP and HP back (B424, B426)."""
-
-from dataclasses import replace
+"""Getting FP and HP back (B424, B426)."""
 
 from pyrules.gurps.combat.fighter import Fighter
 from pyrules.gurps.combat.nature import Nature
 from pyrules.gurps.damage import DiceExpression
-from pyrules.gurps.rolls import RollModifier
+from pyrules.gurps.rolls import RollModifier, Target
 
 MINUTES_AN_FP, MINUTES_IF_FIT = 10, 5
-BOTCHED_FIRST_AID = 2
+MINUTES_TO_WAKE = 15
+BOTCHED_FIRST_AID, RAPID_HEALING = 2, 5
 # What First Aid adds to 1d, by the highest TL at which it does.
 FIRST_AID_ADDS = {1: -4, 3: -3, 5: -2, 7: -1, 8: 0}
 
 
 def fitness(nature: Nature) -> RollModifier:
     return RollModifier("Very Fit" if nature.fitness > 1 else "Fit", nature.fitness)
-
-
-def hp_for_fatigue(fp_left: int, lost: int) -> int:
-    """Each FP lost below zero costs an HP too."""
-    return max(0, lost - max(0, fp_left))
-
-
-def fatigued(fighter: Fighter, lost: int) -> Fighter:
-    hp_left = fighter.hp_left - hp_for_fatigue(fighter.fp_left, lost)
-    return replace(fighter, fp_left=fighter.fp_left - lost, hp_left=hp_left)
 
 
 def _lost_fp(fighter: Fighter) -> tuple[int, int]:
@@ -43,7 +32,7 @@ def rested(fighter: Fighter, minutes: int) -> Fighter:
     quick, slow = _lost_fp(fighter)
     quickly = min(quick, minutes // MINUTES_IF_FIT)
     slowly = min(slow, (minutes - quickly * MINUTES_IF_FIT) // MINUTES_AN_FP)
-    after = replace(fighter, fp_left=fighter.fp_left + quickly + slowly)
+    after = fighter.but(fp_left=fighter.fp_left + quickly + slowly)
     return after.with_fight(spell_fatigue=min(fighter.fight.spell_fatigue, slow - slowly))
 
 
@@ -55,4 +44,19 @@ def first_aid_dice(tech_level: int) -> DiceExpression:
 
 def healed(fighter: Fighter, points: int) -> Fighter:
     gained = points * max(1, fighter.hp // 10)
-    return replace(fighter, hp_left=min(fighter.hp, fighter.hp_left + gained))
+    return mended(
+        fighter.but(hp_left=max(fighter.hp_left, min(fighter.hp, fighter.hp_left + gained)))
+    )
+
+
+def mended(fighter: Fighter) -> Fighter:
+    """Without the crippling that lasts only until full HP."""
+    is_whole = fighter.hp_left >= fighter.hp
+    return fighter.without(lambda one: is_whole and one.prognosis == "at full HP")
+
+
+def healing_target(fighter: Fighter) -> Target:
+    """A day's roll."""
+    nature = fighter.nature
+    rapid = RollModifier("Rapid Healing", RAPID_HEALING * bool(nature.rapid_healing))
+    return Target("ht", "HT to heal overnight", fighter.ht).plus(fitness(nature), rapid)

@@ -1,9 +1,52 @@
-"""What a spell costs to cast and to keep up (B236)."""
+"""What a spell costs, what hinders it, and what it does (B236)."""
 
+import re
+from dataclasses import dataclass, replace
+
+from pyrules.base.errors import Refusal
+from pyrules.base.fields import folded
 from pyrules.gurps.character.effects import Casting
+from pyrules.gurps.combat import hindrances, turns
+from pyrules.gurps.combat.effects import read_bonuses
+from pyrules.gurps.combat.fighter import AttackMode, Fighter, Spell
+from pyrules.gurps.combat.hindrances import Use
+from pyrules.gurps.combat.rules import SPELLS
+from pyrules.gurps.combat.status import MINUTE, Status
+from pyrules.gurps.damage import DiceExpression
+from pyrules.gurps.rolls import RollModifier, Target
 
 FIRST_REDUCTION, LEVELS_A_REDUCTION = 15, 5
+# In a contest the caster counts as this at most, or as the resistance if that is higher (B349).
+RULE_OF_16 = 16
 _FREE = ("none", "free")
+_RESISTING = re.compile(r"\b(ST|DX|IQ|HT|Will|Per)\b")
+
+
+@dataclass(frozen=True)
+class Working:
+    """What a spell does for each `energy` that is put in, up to `most` times over."""
+
+    energy: int = 1
+    most: int = 1
+    # With {} for the number of times.
+    bonuses: str = ""
+    hp: int = 0
+    fp: int = 0
+    condition: Status | None = None
+    # It is cast on the caster, unless another subject is named.
+    is_a_boon: bool = True
+
+
+WORKINGS = {
+    "armor": Working(2, 5, "+{} DR"),
+    "daze": Working(condition=Status("effect", "Dazed", seconds=MINUTE), is_a_boon=False),
+    "foolishness": Working(1, 5, "-{} IQ", is_a_boon=False),
+    "lend energy": Working(1, 100, fp=1, is_a_boon=False),
+    "major healing": Working(1, 4, hp=2),
+    "minor healing": Working(1, 3, hp=1),
+    "shield": Working(2, 4, "+{} defences"),
+    "sleep": Working(condition=Status("unconscious"), is_a_boon=False),
+}
 
 
 def plain_cost(words: str) -> int | None:
@@ -35,3 +78,81 @@ def paid(cost: int, result: str, casting: Casting) -> int:
         return 0
     is_information = "info" in casting.spell_class.casefold()
     return min(cost, 1) if result == "failure" and not is_information else cost
+
+
+def use_of(spell: Spell) -> Use:
+    """A Blocking spell is a defence, which shock doesn't touch."""
+    return Use("iq", "spell", (spell.name,), is_resisting=is_blocking(spell.casting))
+
+
+def concentrating(fighter: Fighter, spell: Spell) -> Fighter:
+    """A Blocking spell takes no turn."""
+    return fighter if is_blocking(spell.casting) else turns.taking(fighter, "concentrate")
+
+
+def target_of(fighter: Fighter, spell: Spell) -> Target:
+    known = {one.id for one in fighter.spells}
+    kept_up = sum(one.source in known for one in fighter.fight.of_kind("spell up"))
+    return Target(spell.id, spell.name, spell.level).plus(
+        *hindrances.on(fighter, use_of(spell)), RollModifier("Spells kept up", -kept_up)
+    )
+
+
+def is_missile(casting: Casting) -> bool:
+    return "missile" in casting.spell_class.casefold()
+
+
+def feels_distance(casting: Casting) -> bool:
+    words = casting.spell_class.casefold()
+    return "regular" in words or not re.search("missile|melee|blocking|info", words)
+
+
+def resisted_by(casting: Casting) -> tuple[str, ...]:
+    """The attributes that the sheet names. Any other resistance is the table's to give."""
+    return tuple(_RESISTING.findall(casting.resisted_by))
+
+
+def in_a_contest(needed: int, resistance: int) -> int:
+    return min(needed, max(RULE_OF_16, resistance))
+
+
+def working_of(spell: Spell) -> Working | None:
+    return WORKINGS.get(folded(spell.name.partition("(")[0]))
+
+
+def times(working: Working, energy: int) -> int:
+    return min(working.most, energy // working.energy)
+
+
+def status_from(spell: Spell, working: Working, energy: int, is_kept_up: bool) -> Status | None:
+    """One that is kept up stays for as long as that; any other lasts its minute."""
+    status = working.condition
+    if working.bonuses and (count := times(working, energy)):
+        bonuses = read_bonuses(working.bonuses.format(count))
+        status = Status("effect", spell.name, bonuses=bonuses, seconds=MINUTE)
+    if status and status.kind == "effect" and is_kept_up:
+        return replace(status, source=spell.id, seconds=None)
+    return status
+
+
+def held_energy(fighter: Fighter, spell_id: str) -> int:
+    held = (one.amount for one in fighter.fight.of_kind("spell held") if one.source == spell_id)
+    return next(held, 0)
+
+
+def require_cast(fighter: Fighter, mode: AttackMode) -> None:
+    spell = next((one for one in fighter.spells if one.id == mode.owner), None)
+    if spell and is_missile(spell.casting) and not held_energy(fighter, spell.id):
+        raise Refusal(SPELLS, f"Cast {spell.name} first: it is held until it is thrown.")
+
+
+def damage_of(fighter: Fighter, mode: AttackMode) -> DiceExpression | None:
+    """With the energy that was put into it, if it is a spell's."""
+    dice = mode.damage
+    if dice is None or not mode.energy:
+        return dice
+    return grown(dice, max(1, held_energy(fighter, mode.owner) // mode.energy))
+
+
+def grown(dice: DiceExpression, times: int) -> DiceExpression:
+    return replace(dice, count=dice.count * times, add=dice.add * times)

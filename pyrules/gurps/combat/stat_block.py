@@ -1,30 +1,90 @@
-"""A Fighter from a few bare numbers, for a knight or a typed foe, who have no whole character."""
+"""A Fighter from bare numbers, for a knight or a typed foe, who have no whole character."""
 
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+from functools import cached_property, lru_cache
+from typing import Annotated
 
+from pyrules.base.errors import InvalidInput
+from pyrules.base.fields import Between, Modifier, Name, Note
 from pyrules.gurps.character import Character
-from pyrules.gurps.character.body import HUMANOID_PARTS
-from pyrules.gurps.combat.fight import Fight
-from pyrules.gurps.combat.fighter import Arm, Fighter, Guard, Layer
+from pyrules.gurps.character.body import HUMANOID, Location
+from pyrules.gurps.combat.fighter import AttackMode, Fighter, Guard, Holdable, Layer, Level
+from pyrules.gurps.combat.traits import NamedTrait, nature_of
 from pyrules.gurps.editing.edits import set_attribute, set_current
-from pyrules.gurps.figures import figures
-from pyrules.gurps.numbers import Explained
+
+MOST_HP, MOST_ATTACKS = 100_000, 200
+Speed = Annotated[Decimal, Between(0, 1000)]
 
 
 @dataclass(frozen=True)
 class StatBlock:
-    name: str
+    """What is None follows from the attributes."""
+
+    name: Name
     hp: int = 10
     st: int = 10
     dx: int = 10
+    iq: int = 10
     ht: int = 10
+    fp: int | None = None
+    will: int | None = None
+    per: int | None = None
+    speed: Speed | None = None
+    move: int | None = None
+    size: Modifier = 0
     dr: int = 0
-    dodge: int | None = None  # unhurt
-    parry: int | None = None
-    block: int | None = None
-    arms: tuple[Arm, ...] = ()
-    is_simple: bool = False
+    attacks: tuple[AttackMode, ...] = ()
+    # As they are when it is unhurt.
+    guards: tuple[Guard, ...] = ()
+    traits: tuple[Name, ...] = ()
+    skills: dict[str, int] = field(default_factory=dict)
+    situations: dict[str, int] = field(default_factory=dict)
+    notes: Note = ""
+    # For one who is no humanoid, or whose DR differs from place to place.
+    body: tuple[Location, ...] = ()
+    armour: dict[str, tuple[Layer, ...]] = field(default_factory=dict)
+    # It has no HP to lose: one blow defeats it.
+    is_common: bool = False
+
+    def validate(self) -> None:
+        if not 1 <= self.hp <= MOST_HP or len(self.attacks) > MOST_ATTACKS:
+            raise InvalidInput(
+                f"A foe has 1 to {MOST_HP:,} HP, and {MOST_ATTACKS} attacks at most."
+            )
+
+    @cached_property
+    def fighter(self) -> Fighter:
+        """Unhurt, and in no fight."""
+        body, fp = self.body or HUMANOID, self.ht if self.fp is None else self.fp
+        speed = Decimal(self.dx + self.ht) / 4 if self.speed is None else self.speed
+        scores = {"ST": self.st, "DX": self.dx, "IQ": self.iq, "HT": self.ht}
+        scores |= {"Will": self.will or self.iq, "Per": self.per or self.iq}
+        levels = {name: Level(value, name.lower()) for name, value in scores.items()}
+        skills = {name: Level(value, "dx", True) for name, value in self.skills.items()}
+        worn = {spot.id: (Layer(self.dr), Layer(spot.dr, is_worn=False)) for spot in body}
+        nature = nature_of(map(NamedTrait, self.traits))
+        lesser = sum(mode.is_lesser for mode in self.attacks)
+        return Fighter(
+            self.name,
+            *(self.hp, self.hp, fp, fp, self.st, self.dx, self.ht, scores["Will"], speed),
+            move=int(speed) if self.move is None else self.move,
+            size=self.size,
+            levels=levels | {name: one for name, one in skills.items() if name not in levels},
+            attacks=self.attacks,
+            guards=self.guards,
+            gear=self._gear(),
+            body=body,
+            armour=self.armour or worn,
+            nature=replace(nature, extra_attacks=nature.extra_attacks + lesser),
+            situations=self.situations,
+        )
+
+    def _gear(self) -> tuple[Holdable, ...]:
+        modes = sorted(self.attacks, key=lambda one: -one.hands)
+        weapons = {m.owner: Holdable(m.owner, m.weapon, hands=m.hands) for m in modes if m.hands}
+        blocks = (one for one in self.guards if one.defence == "block" and one.hands)
+        return *weapons.values(), *(Holdable(one.owner, "Shield", True) for one in blocks)
 
 
 @lru_cache(maxsize=256)
@@ -32,29 +92,3 @@ def bare_character(hp: int, fp: int, hp_lost: int, fp_lost: int) -> Character:
     """Enough of a character to have HP, FP and their thresholds."""
     character = set_attribute(set_attribute(Character(), "ST", hp), "HT", fp)
     return set_current(set_current(character, "HP", hp - hp_lost), "FP", fp - fp_lost)
-
-
-def fighter_from(block: StatBlock, fight: Fight, hp_lost: int = 0, fp_lost: int = 0) -> Fighter:
-    load = figures(bare_character(block.hp, block.ht, hp_lost, fp_lost)).load
-    guards = [Guard("parry", block.parry)] if block.parry is not None else []
-    guards += [Guard("block", block.block)] if block.block is not None else []
-    if block.dodge is not None:
-        guards.insert(0, Guard("dodge", int(load.halved(Explained(block.dodge), "dodge").value)))
-    worn = Layer(block.dr)
-    return Fighter(
-        block.name,
-        hp=block.hp,
-        hp_left=block.hp - hp_lost,
-        fp=block.ht,
-        fp_left=block.ht - fp_lost,
-        st=block.st,
-        ht=block.ht,
-        footing=block.dx,
-        arms=block.arms,
-        guards=tuple(guards),
-        armour={
-            spot.id: (worn, replace(worn, dr=spot.dr, is_worn=False)) for spot in HUMANOID_PARTS
-        },
-        is_simple=block.is_simple,
-        fight=fight,
-    )

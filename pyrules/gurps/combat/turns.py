@@ -1,13 +1,15 @@
 """A fighter's turn: its manoeuvre, their posture, and what carries over from the last one."""
 
+from dataclasses import replace
+
 from pyrules.base.errors import InvalidInput, Refusal
 from pyrules.base.fields import choice, shown
-from pyrules.gurps.combat.aftermath import owing, straining
-from pyrules.gurps.combat.fight import MANOEUVRES, Manoeuvre, Owed, Posture, Turn
+from pyrules.gurps.combat import passing
+from pyrules.gurps.combat.aftermath import exerting, owing
+from pyrules.gurps.combat.fight import ATTACKING, MANOEUVRES, OUT, Manoeuvre, Owed, Posture, Turn
 from pyrules.gurps.combat.fighter import Fighter
-from pyrules.gurps.combat.rules import TURNS
+from pyrules.gurps.combat.rules import GRAPPLING, TURNS
 from pyrules.gurps.combat.wounds import shock_from
-from pyrules.gurps.rolls import RollModifier
 
 # To a melee attack, and to a defence (B551).
 POSTURE_PENALTIES: dict[Posture, tuple[int, int]] = {
@@ -23,8 +25,6 @@ OPTIONS: dict[Manoeuvre, tuple[str, ...]] = {
     "all-out attack": ("determined", "strong", "double", "feint"),
     "all-out defence": ("dodge", "parry", "block", "double"),
 }
-ATTACKING: tuple[Manoeuvre, ...] = ("attack", "all-out attack", "move and attack")
-MOST_AIM = MOST_EVALUATION = 3
 
 
 def title(manoeuvre: Manoeuvre, option: str = "") -> str:
@@ -51,8 +51,7 @@ def read_manoeuvre(name: str, option: str = "") -> tuple[Manoeuvre, str]:
 
 
 def require_awake(fighter: Fighter) -> None:
-    if fighter.fight.is_out:
-        state = "dead" if "dead" in fighter.fight.conditions else "unconscious"
+    if state := next((one for one in OUT if fighter.fight.has(one)), None):
         raise Refusal(TURNS, f"{fighter.name} is {state}.")
 
 
@@ -60,48 +59,113 @@ def require_able(fighter: Fighter) -> None:
     require_awake(fighter)
     if fighter.fight.is_stunned:
         raise Refusal(TURNS, f"{fighter.name} is stunned, and can only Do Nothing.")
+    if fighter.fight.turn.shaking_off_stun:
+        raise Refusal(TURNS, f"{fighter.name} is shaking off a stun, and does nothing this turn.")
 
 
-def usual_manoeuvre(fighter: Fighter) -> Manoeuvre:
-    return "do nothing" if fighter.fight.is_stunned or fighter.fight.is_out else "attack"
+def require_free(fighter: Fighter) -> None:
+    require_able(fighter)
+    if fighter.fight.has("pinned"):
+        raise Refusal(GRAPPLING, f"{fighter.name} is pinned, and can only try to break free.")
+
+
+def is_helpless(fighter: Fighter) -> bool:
+    return fighter.fight.is_stunned or fighter.fight.is_out
+
+
+def by_order(fighter: Fighter) -> Fighter:
+    """As the order comes round. The turn has no manoeuvre yet, if there is any to choose."""
+    after = _next_turn(fighter).with_turn(by_order=True)
+    return choosing(after, "do nothing") if is_helpless(after) else after
 
 
 def begun(fighter: Fighter, manoeuvre: Manoeuvre, option: str = "") -> Fighter:
+    """In a new turn, unless the order has just begun one."""
+    fight, turn = fighter.fight, fighter.fight.turn
+    if turn.by_order and turn.manoeuvre is None:
+        return choosing(fighter, manoeuvre, option)
+    is_recovering = fight.is_stunned or turn.shaking_off_stun
+    if turn.by_order and turn.manoeuvre == "do nothing" and is_recovering:
+        state = "is stunned" if fight.is_stunned else "is shaking off a stun"
+        raise Refusal(TURNS, f"{fighter.name} {state}, and waits for the next turn in the order.")
+    return choosing(_next_turn(fighter), manoeuvre, option)
+
+
+def taking(fighter: Fighter, manoeuvre: Manoeuvre, option: str = "") -> Fighter:
+    """In a turn of that manoeuvre: the present one while it is open, or else a new one."""
+    turn = fighter.fight.turn
+    if (turn.manoeuvre, turn.option) == (manoeuvre, option) and (turn.attacks_left or turn.is_open):
+        return fighter
+    return (choosing if turn.is_open else begun)(fighter, manoeuvre, option)
+
+
+def _next_turn(fighter: Fighter) -> Fighter:
+    last, shot = fighter.fight.turn, fighter.fight.last_shot
+    turn = Turn(
+        last.number + 1,
+        shock=shock_from(fighter, last.injury),
+        aim=last.aim * (last.manoeuvre in ("aim", None)),
+        evaluation=last.evaluation * (last.manoeuvre in ("evaluate", None)),
+        feint=last.next_feint,
+    )
+    shot = shot and replace(shot, unready=readies_needed(fighter))
+    after = fighter.with_fight(turn=turn, unsent=None, last_shot=shot)
+    return owing(passing.a_turn(after), Owed("stun"))
+
+
+def readies_needed(fighter: Fighter) -> int:
+    """Before the weapon that was last shot can shoot again."""
+    shot, turn = fighter.fight.last_shot, fighter.fight.turn
+    return max(0, shot.unready - (turn.manoeuvre == "ready")) if shot else 0
+
+
+def choosing(fighter: Fighter, manoeuvre: Manoeuvre, option: str = "") -> Fighter:
+    """With the present turn's manoeuvre changed. All else about the turn stays."""
+    if not fighter.procedure.has_manoeuvres and manoeuvre not in ("attack", "do nothing"):
+        raise Refusal(TURNS, "This fight has no manoeuvres.")
     if manoeuvre != "do nothing":
         require_able(fighter)
-    last = fighter.fight.turn
-
-    def in_a_row(kind: Manoeuvre, so_far: int, most: int) -> int:
-        return min(most, so_far * (last.manoeuvre == kind) + (manoeuvre == kind))
-
-    turn = Turn(
-        manoeuvre,
-        option,
-        shock=shock_from(fighter, last.injury),
-        aim=in_a_row("aim", last.aim, MOST_AIM),
-        evaluation=in_a_row("evaluate", last.evaluation, MOST_EVALUATION),
-        feint=last.next_feint,
-        attacks_left=(manoeuvre in ATTACKING) * (2 if option == "double" else 1),
-    )
-    after = owing(fighter.with_fight(turn=turn), Owed("stun"))
-    return after if manoeuvre == "do nothing" else straining(after)
-
-
-def next_attack(turn: Turn) -> str:
-    """The manoeuvre that an attack made now would most likely belong to."""
-    return (
-        title(turn.manoeuvre, turn.option)
-        if turn.manoeuvre and turn.attacks_left
-        else title("attack")
-    )
-
-
-def on_the_attack(fighter: Fighter, manoeuvre: Manoeuvre, option: str) -> Fighter:
-    """In a turn of that manoeuvre: the present one while it has an attack left, or a new one."""
     turn = fighter.fight.turn
-    goes_on = turn.attacks_left and (turn.manoeuvre, turn.option) == (manoeuvre, option)
-    return fighter if goes_on else begun(fighter, manoeuvre, option)
+
+    def in_a_row(kind: Manoeuvre, so_far: int) -> int:
+        return max(0, so_far - (turn.manoeuvre == kind)) + (manoeuvre == kind)
+
+    attacks = 1 + (option == "double") + fighter.nature.extra_attacks
+    after = fighter.with_turn(
+        manoeuvre=manoeuvre,
+        option=option,
+        aim=in_a_row("aim", turn.aim),
+        evaluation=in_a_row("evaluate", turn.evaluation),
+        attacks_left=attacks * (manoeuvre in ATTACKING and not turn.attacked),
+    )
+    return _at_ease(after) if manoeuvre == "do nothing" else exerting(after)
 
 
-def shock(turn: Turn) -> RollModifier:
-    return RollModifier("Shock", -turn.shock)
+def _at_ease(fighter: Fighter) -> Fighter:
+    """Without the rolls, not yet made, that only this turn's effort had brought."""
+    turn, owed = fighter.fight.turn, fighter.fight.owed
+    strains = turn.owed_consciousness and not turn.has_defended and Owed("consciousness") in owed
+    tires = turn.owed_fatigue and Owed("fatigue") in owed
+    dropped = [Owed("consciousness")] * strains + [Owed("fatigue")] * tires
+    return fighter.with_fight(owed=tuple(one for one in owed if one not in dropped)).with_turn(
+        owed_consciousness=turn.owed_consciousness and not strains,
+        owed_fatigue=turn.owed_fatigue and not tires,
+    )
+
+
+def next_attack(turn: Turn) -> tuple[Manoeuvre, str]:
+    """The manoeuvre that an attack made now would most likely belong to."""
+    return (turn.manoeuvre, turn.option) if turn.manoeuvre and turn.attacks_left else ("attack", "")
+
+
+def acted(fighter: Fighter, owner: str, is_second_to_come: bool = False) -> Fighter:
+    """With one of the turn's attacks spent."""
+    turn = fighter.fight.turn
+    return owing(
+        fighter.with_turn(
+            attacks_left=max(0, turn.attacks_left - 1) + is_second_to_come,
+            rapid_strike=is_second_to_come,
+            attacked=tuple(dict.fromkeys((*turn.attacked, owner))),
+            aim=0,
+        )
+    )

@@ -2,13 +2,15 @@
 
 import math
 from dataclasses import dataclass, replace
-from decimal import Decimal
 from fractions import Fraction
+from typing import ClassVar
 
 from pyrules.gurps.character.body import Location
-from pyrules.gurps.combat.damage_types import PIERCING, DamageType, is_covered
+from pyrules.gurps.combat import armour
+from pyrules.gurps.combat.armour import Blow
+from pyrules.gurps.combat.damage_types import PIERCING, DamageType
 from pyrules.gurps.combat.fighter import Fighter
-from pyrules.gurps.combat.locations import Part, name_of, part_of
+from pyrules.gurps.combat.locations import Part, name_of, nearest_location, part_of, torso_of
 from pyrules.gurps.combat.nature import Nature
 from pyrules.gurps.numbers import ONE
 
@@ -33,27 +35,20 @@ _HOMOGENOUS: Multipliers = {"imp": "1/2", "pi-": "1/10", "pi": "1/5", "pi+": "1/
 # More than HP over this cripples (B420).
 CRIPPLED_AT: dict[Part, int] = {"limb": 2, "extremity": 3, "eye": 10}
 KNOCKDOWN_AT: dict[Part, int] = {"face": -5, "groin": -5, "vitals": -5, "skull": -10, "eye": -10}
-_TENDER: tuple[Part, ...] = ("skull", "face", "eye", "vitals")
+_HEAD: tuple[Part, ...] = ("skull", "face", "eye")
+_TENDER: tuple[Part, ...] = (*_HEAD, "vitals")
 # Damage for each point of blunt trauma.
 _BLUNT_TRAUMA: dict[DamageType, int] = {"cr": 5, **dict.fromkeys(("cut", "imp", *PIERCING), 10)}
 MOST_SHOCK = 4
-
-
-@dataclass(frozen=True)
-class Blow:
-    damage: int
-    type: DamageType
-    location: Location
-    divisor: Decimal = ONE
-    # These overrule the sheet and the arithmetic.
-    dr: int | None = None
-    flexible: bool | None = None
-    injury: int | None = None
+# An explosion's damage is divided by so many times the yards from it (B414).
+FALLING_OFF = 3
 
 
 @dataclass(frozen=True)
 class Wound:
     """Each step from a blow to its injury, and what follows."""
+
+    TAG: ClassVar[str] = "wound"
 
     damage: int
     type: DamageType
@@ -70,6 +65,12 @@ class Wound:
     shock: int = 0
     knockdown: int | None = None  # the location's modifier, or None for no roll
     knockback: int = 0  # yards
+    vulnerability: int = 1
+    # The traits that lessened it, and those that bear on it and are not counted.
+    lessened_by: tuple[str, ...] = ()
+    uncounted: tuple[str, ...] = ()
+    is_destroyed: bool = False
+    is_bane: bool = False
 
     @property
     def penetrating(self) -> int:
@@ -97,71 +98,106 @@ def _shock_points(fighter: Fighter, injury: int) -> int:
 
 
 def shock_from(fighter: Fighter, injury: int) -> int:
+    if not fighter.procedure.has_shock or fighter.nature.is_durable:
+        return 0
     times = {"high": 0, "usual": 1, "low": 2}[fighter.nature.pain_threshold]
-    return 0 if fighter.is_simple else _shock_points(fighter, injury) * times
+    return _shock_points(fighter, injury) * times
 
 
-def _divided(dr: int, divisor: Decimal) -> int:
-    return 1 if dr == 0 and divisor < 1 else math.floor(dr / Fraction(divisor))
+def _where_it_lands(fighter: Fighter, spot: Location) -> Location:
+    nature, part = fighter.nature, part_of(fighter.body, spot)
+    if part == "eye" and nature.no_eyes:
+        return _where_it_lands(fighter, nearest_location(fighter.body, "face"))
+    is_missing = (part == "neck" and nature.no_neck) or (part in _HEAD and nature.no_head)
+    return torso_of(fighter.body) if is_missing else spot
 
 
-def _armour(fighter: Fighter, blow: Blow) -> tuple[int, int]:
-    """The DR that the blow meets, and how much of its damage can bruise through flexible armour."""
-    layers = fighter.armour.get(blow.location.id, ())
-    layers = tuple(layer for layer in layers if is_covered(blow.type, layer.against))
-    dr = max(0, sum(layer.dr for layer in layers)) if blow.dr is None else blow.dr
-    if blow.flexible is not None:
-        return _divided(dr, blow.divisor), blow.damage * blow.flexible
-    # What a rigid piece stops doesn't reach the padding beneath it (B379).
-    rigid = sum(layer.dr for layer in layers if layer.is_worn and not layer.is_flexible)
-    past_rigid = blow.damage - math.floor(max(0, rigid) / Fraction(blow.divisor))
-    is_flexible = any(layer.is_flexible for layer in layers)
-    return _divided(dr, blow.divisor), max(0, past_rigid) * is_flexible
+def _as_felt(fighter: Fighter, blow: Blow) -> Blow:
+    if not blow.yards:
+        return replace(blow, location=_where_it_lands(fighter, blow.location))
+    damage = min(blow.damage, math.floor(blow.damage / (FALLING_OFF * Fraction(blow.yards))))
+    return replace(blow, damage=damage, divisor=ONE, location=torso_of(fighter.body))
+
+
+def _vulnerability(nature: Nature, blow: Blow) -> int:
+    """The switch is for one that names no type of damage, or failing that for any."""
+    every = nature.vulnerabilities
+    counted = [one for one in every if blow.type in one.types]
+    if blow.is_vulnerable:
+        counted += [one for one in every if not one.types] or every
+    return max((one.times for one in counted), default=1)
 
 
 def wound_from(fighter: Fighter, blow: Blow) -> Wound:
-    part, nature = part_of(fighter.body, blow.location), fighter.nature
-    dr, bruising = _armour(fighter, blow)
-    times = multiplier(blow.type, part, nature)
+    blow, nature = _as_felt(fighter, blow), fighter.nature
+    part, (dr, bruising) = part_of(fighter.body, blow.location), armour.met_by(fighter, blow)
+    times, weakness = multiplier(blow.type, part, nature), _vulnerability(nature, blow)
     wound = Wound(blow.damage, blow.type, name_of(blow.location), dr, str(times))
     if wound.penetrating:
-        full = max(1, math.floor(wound.penetrating * times))
+        full = max(1, math.floor(wound.penetrating * times * weakness))
     else:
         full = bruising // _BLUNT_TRAUMA[blow.type] if blow.type in _BLUNT_TRAUMA else 0
+    injury, lessened_by = _lessened(nature, blow, full)
     wound = replace(
         wound,
         full_injury=full,
-        injury=full if blow.injury is None else blow.injury,
+        injury=injury if blow.injury is None else blow.injury,
         is_blunt_trauma=bool(full) and not wound.penetrating,
         is_overruled=blow.injury is not None,
+        vulnerability=weakness,
+        lessened_by=lessened_by,
+        uncounted=nature.uncounted,
+        is_bane=blow.is_bane,
     )
-    if not wound.is_overruled and nature.build == "diffuse":
-        wound = replace(wound, injury=min(full, 1 if blow.type in ("imp", *PIERCING) else 2))
-    return (
-        wound
-        if blow.type == "fat"
-        else _with_effects(fighter, _with_crippling(fighter, wound, part), part)
-    )
+    if blow.type == "fat":
+        return wound
+    return _with_effects(fighter, _with_crippling(fighter, wound, part), part, blow)
+
+
+def _lessened(nature: Nature, blow: Blow, injury: int) -> tuple[int, tuple[str, ...]]:
+    is_diffuse, causes = nature.build == "diffuse", []
+    most = {
+        "No wounding": 0 if "nw" in blow.qualifiers else injury,
+        "Immunity": 0 if blow.type == "tox" and nature.is_immune_to_poison else injury,
+        "Diffuse": (1 if blow.type in ("imp", *PIERCING) else 2) if is_diffuse else injury,
+    }
+    for cause, limit in most.items():
+        if limit < injury:
+            injury, causes = limit, [cause]
+    reduced = injury if blow.type == "fat" else math.ceil(injury / nature.damage_reduction)
+    return reduced, (*causes, *["Damage Reduction"] * (reduced < injury))
 
 
 def _with_crippling(fighter: Fighter, wound: Wound, part: Part) -> Wound:
-    if part not in CRIPPLED_AT or fighter.nature.build == "diffuse":
+    nature = fighter.nature
+    is_spared = nature.build == "diffuse" or (nature.is_durable and fighter.hp_left >= 0)
+    if part not in CRIPPLED_AT or is_spared:
         return wound
     least = fighter.hp // CRIPPLED_AT[part] + 1
     if wound.injury < least:
         return wound
-    is_limited = part != "eye" and not wound.is_overruled
-    return replace(wound, crippled=True, injury=least if is_limited else wound.injury)
+    injury = least if part != "eye" and not wound.is_overruled else wound.injury
+    return replace(wound, crippled=True, injury=injury, is_destroyed=wound.injury >= 2 * least)
 
 
-def _with_effects(fighter: Fighter, wound: Wound, part: Part) -> Wound:
+def _with_effects(fighter: Fighter, wound: Wound, part: Part, blow: Blow) -> Wound:
     part, knockdown = wounded_as(part, fighter.nature), None
     is_major = wound.crippled or 2 * wound.injury > fighter.hp
     if is_major:
         knockdown = 0 if fighter.nature.has_no_organs else KNOCKDOWN_AT.get(part, 0)
     elif part in _TENDER and _shock_points(fighter, wound.injury):
         knockdown = 0
+    return replace(
+        wound,
+        is_major=is_major,
+        shock=shock_from(fighter, wound.injury),
+        knockdown=None if fighter.nature.is_durable else knockdown,
+        knockback=_knockback(fighter, wound, blow.qualifiers),
+    )
+
+
+def _knockback(fighter: Fighter, wound: Wound, qualifiers: frozenset[str]) -> int:
     shoves = wound.type == "cr" or (wound.type == "cut" and not wound.penetrating)
-    yards = wound.damage // max(1, fighter.st - 2) if shoves and not fighter.is_simple else 0
-    shock = shock_from(fighter, wound.injury)
-    return replace(wound, is_major=is_major, shock=shock, knockdown=knockdown, knockback=yards)
+    if not shoves or "nkb" in qualifiers or not fighter.procedure.has_knockback:
+        return 0
+    return wound.damage * (1 + ("dkb" in qualifiers)) // max(1, fighter.st - 2)

@@ -11,6 +11,7 @@ _DISTANCE = r"(x?)([0-9]{1,9}(?:\.[0-9]{1,4})?|\.[0-9]{1,4})"
 _RANGE = re.compile(rf"(?:{_DISTANCE}/)?{_DISTANCE}")
 _ACCURACY = re.compile(r"\+?([0-9]{1,6})(?:\+([0-9]{1,6}))?")
 _RATE = re.compile(r"([0-9]{1,6})(?:x([0-9]{1,6}))?")
+_RECOIL = re.compile(r"[0-9]{1,6}(?:\.[0-9]{1,4})?")
 _SHOTS = re.compile(r"(?:([0-9]{1,6})(?:\+([0-9]{1,6}))?|t)[^(]*(?:\(([0-9]{1,6}))?")
 
 
@@ -25,7 +26,7 @@ class Shooting:
     bulk: int = 0
     rate_of_fire: int = 0  # shots an attack
     projectiles: int = 0  # in each shot, as of a shotgun
-    recoil: int = 0
+    recoil: Number = 0
     shots: int = 0  # when loaded, with the one in the chamber
     reload: int = 0  # seconds
     thrown: bool = False
@@ -54,7 +55,8 @@ def shooting_of(wielded: Wielded) -> Shooting:
     held, chambered, reload = numbers(
         _SHOTS, weapon.shots, "non_chamber_shots", "chamber_shots", "reload_time"
     )
-    recoil = leading_number(weapon.recoil)
+    written = _RECOIL.match(_squeezed(weapon.recoil))
+    recoil = Decimal(written[0]) if written else 0
     return Shooting(
         *_ranges(wielded),
         accuracy,
@@ -62,7 +64,7 @@ def shooting_of(wielded: Wielded) -> Shooting:
         min(0, int(wielded.improved(leading_number(weapon.bulk), "bulk"))),
         rate,
         pellets,
-        recoil and max(1, int(wielded.improved(recoil, "recoil"))),
+        tidy(recoil and max(1, wielded.improved(recoil, "recoil"))),
         held + chambered,
         reload,
         wielded.switch("thrown", _squeezed(weapon.shots).startswith("t")),

@@ -1,74 +1,91 @@
-"""Attacks and feints."""
+"""Attacks, their damage, and the strikes that they send."""
 
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Annotated
 
-from pyrules.base.errors import Refusal
-from pyrules.base.fields import Between, Label, folded
+from pyrules.base.errors import InvalidField, Refusal
+from pyrules.base.fields import Between, Label, Modifier, folded
 from pyrules.base.fields import Target as TargetName
 from pyrules.base.lookup import find, matches
-from pyrules.base.wording import percent
+from pyrules.base.wording import counted, percent
 from pyrules.engine.dice import Dice
 from pyrules.engine.moves import Outcome, move
-from pyrules.engine.results import DamageDue, Strike
-from pyrules.engine.rolling import MOST_DICE, can_throw, total_of
+from pyrules.engine.results import DamageDue, DamageRoll, Landing, Lookup
+from pyrules.engine.rolling import MOST_DICE, can_throw, throwable, total_of
 from pyrules.gurps import rolls
-from pyrules.gurps.character.body import Location, struck
-from pyrules.gurps.combat import attacks, ranged, turns
+from pyrules.gurps.character.body import HUMANOID, Location, struck
+from pyrules.gurps.combat import aftermath, attacks, hands, ranged, spells, turns
 from pyrules.gurps.combat.attacks import Attempt
-from pyrules.gurps.combat.fighter import Arm, Fighter
+from pyrules.gurps.combat.fight import Shot, Unsent
+from pyrules.gurps.combat.fighter import AttackMode, Fighter
 from pyrules.gurps.combat.locations import RANDOM, find_location, name_of, torso_of
 from pyrules.gurps.combat.rules import ATTACKS, MANOEUVRES
+from pyrules.gurps.combat.status import Someone
+from pyrules.gurps.combat.strike import LEAST_DIVISOR, MOST_DAMAGE, MOST_DIVISOR, MOST_HITS, Strike
 from pyrules.gurps.damage import DiceExpression
-from pyrules.gurps.rolls import Target
-from pyrules.play.fighting.telling import state_changes
-from pyrules.play.rolling.damage import Thrown, damage_from, damage_line, due_line, rolled_damage
-from pyrules.play.rolling.success import (
-    CRITICALS,
-    TheirRoll,
-    TheirValue,
-    attempted,
-    looking_up,
-    noting,
-    roll_of,
+from pyrules.gurps.numbers import ONE
+from pyrules.play.fighting.actions import Attacking, ByFighter
+from pyrules.play.fighting.fragments import with_fragments
+from pyrules.play.fighting.letters import striking
+from pyrules.play.fighting.telling import changes, state_changes
+from pyrules.play.rolling.damage import (
+    Thrown,
+    damage_from,
+    damage_line,
+    damage_range,
+    due_line,
+    rolled_damage,
+    thrown_for_damage,
 )
-from pyrules.play.rolling.switches import Modified, chosen
-from pyrules.play.rows.names import head
+from pyrules.play.rolling.success import CRITICALS, adding, attempted, looking_up, noting, roll_of
+from pyrules.play.rolling.switches import chosen, situations_for
 
-# A longer burst's other hits are left to the table.
-MOST_HITS_ROLLED = 20
+
+@dataclass(frozen=True, kw_only=True)
+class Aimed(Attacking):
+    location: Label = ""
+    deceptive: Annotated[int, Between(0, 100)] = 0
+    size: Modifier | None = None
+    damage_dice: Thrown | None = None
+
+    @property
+    def foes_size(self) -> int | None:
+        return self.at.size if self.size is None and self.at else self.size
 
 
 @dataclass(frozen=True)
-class Attack(Modified):
+class Attack(Aimed):
     target: TargetName
-    location: Label = ""
-    deceptive: Annotated[int, Between(0, 100)] = 0
     rapid_strike: bool = False
     range: Annotated[Decimal, Between(0, 1_000_000)] | None = None
     shots: Annotated[int, Between(1, 10_000)] = 1
-    damage_dice: Thrown | None = None
-    # Begins a turn of that manoeuvre first, unless one is under way with an attack left.
-    manoeuvre: Label = ""
+    ammo: Label = ""
+    effort: bool = False
 
 
 @dataclass(frozen=True)
-class Feint(Modified):
-    target: TargetName
-    against: TheirValue
-    their_roll: TheirRoll | None = None
+class RollDamage(ByFighter):
+    # A hit that waits for its damage supplies what is left out.
+    expression: Label = ""
+    type: Label = ""
+    divisor: Annotated[Decimal, Between(0, MOST_DIVISOR)] | None = None
+    halved: bool | None = None
+    label: Label = ""
 
 
-def find_arm(fighter: Fighter, target: str) -> Arm:
+def find_attack(fighter: Fighter, target: str) -> AttackMode:
     """By id or name. A weapon's bare name is its first attack."""
-    if not matches(fighter.arms, target):
-        short = (replace(arm, name=head(arm.name)) for arm in fighter.arms)
-        target = next((arm.id for arm in matches(short, target)), target)
-    return find(fighter.arms, target, "weapon in hand")
+    if not matches(fighter.attacks, target):
+        wanted = folded(target)
+        bare = (one for one in fighter.attacks if folded(one.weapon.partition("(")[0]) == wanted)
+        target = next((one.id for one in bare), target)
+    if target in fighter.stowed:
+        raise Refusal(ATTACKS, f"{fighter.stowed[target]} is not in hand.")
+    return find(fighter.attacks, target, "weapon in hand")
 
 
-def random_location(fighter: Fighter, dice: Dice, is_own_throw: bool = False) -> Location:
+def random_location(body: tuple[Location, ...], dice: Dice, is_own_throw: bool = False) -> Location:
     """With `is_own_throw`, the first table is the move's own throw, so real dice count."""
 
     def thrown(wanted: DiceExpression) -> int:
@@ -77,97 +94,213 @@ def random_location(fighter: Fighter, dice: Dice, is_own_throw: bool = False) ->
             return total_of(wanted, dice.throw(count, wanted.sides))
         return total_of(wanted, sum(dice.aside(count, wanted.sides)))
 
-    return struck(fighter.body, thrown)
+    return struck(body, thrown)
+
+
+def body_of(fighter: Fighter, victim: Someone | None) -> tuple[Location, ...]:
+    """A victim who is only called out is taken to be built like the attacker."""
+    return victim.body or HUMANOID if victim else fighter.body
+
+
+def aimed_at(fighter: Fighter, action: Aimed) -> Location | None:
+    """None for the torso, or for a place that is left to the dice."""
+    if not action.location:
+        return None
+    if not fighter.procedure.has_locations:
+        raise Refusal(ATTACKS, "This fight has no hit locations: every blow is to the torso.")
+    body = body_of(fighter, action.at)
+    spot = None if folded(action.location) == RANDOM else find_location(body, action.location)
+    return None if spot == torso_of(body) else spot
 
 
 @move("Attack", role="routine")
 def attack(fighter: Fighter, action: Attack, dice: Dice) -> Outcome[Fighter]:
-    arm, is_random = find_arm(fighter, action.target), folded(action.location) == RANDOM
-    spot = None if is_random else find_location(fighter.body, action.location)
-    aimed = None if spot == torso_of(fighter.body) else spot
-    others = chosen(action, fighter.situations)
-    attempt = Attempt(
-        arm, aimed, action.deceptive, action.rapid_strike, action.range, action.shots, others
+    mode, others = (
+        find_attack(fighter, action.target),
+        chosen(action, situations_for(fighter, "attack")),
     )
-    ready = fighter
-    if action.manoeuvre:
-        ready = turns.on_the_attack(fighter, *turns.read_manoeuvre(action.manoeuvre))
+    options = (action.deceptive, action.rapid_strike, action.range, action.shots)
+    attempt = Attempt(
+        mode, aimed_at(fighter, action), *options, action.foes_size, action.effort, others
+    )
+    strike = Strike(dice.fresh_id(), fighter.known_as, weapon=mode.weapon, delivery=mode.delivery)
+    outcome = assault(fighter, action, attempt, strike, dice)
+    spells.require_cast(fighter, mode)
+    after = outcome.state.with_fight(last_attack=mode.id)
+    after = after.without(lambda one: one.kind == "spell held" and one.source == mode.owner)
+    after, lines = _shot(after, action, mode) if mode.shooting or action.ammo else (after, [])
+    if mode.shooting and (needed := turns.readies_needed(fighter)):
+        lines.append(f"It still needed {counted(needed, 'Ready')}.")
+    if mode.fragments and outcome.struck:
+        outcome = with_fragments(outcome, mode.fragments, action.at, Decimal(0), dice)
+    if action.effort:
+        before, after = after, aftermath.fatigued(after, 1)
+        lines += changes(before, after)
+    return adding(replace(outcome, state=after), lines)
+
+
+def _shot(fighter: Fighter, action: Attack, mode: AttackMode) -> tuple[Fighter, list[str]]:
+    """With its ammunition spent, and its range remembered."""
+    same = matches(fighter.items, action.ammo) if action.ammo else []
+    same = same or ([find(fighter.items, action.ammo, "item")] if action.ammo else [])
+    if mode.shooting is None:
+        raise Refusal(ATTACKS, f"{mode.name} is a melee attack, and uses no ammunition.")
+    ammo, lines = max(same, key=lambda one: (one.is_carried, one.left), default=None), []
+    if ammo:
+        if not ammo.is_carried or ammo.left < action.shots:
+            left = f"{ammo.left} left" if ammo.is_carried else "not carried"
+            raise Refusal(ATTACKS, f"{ammo.name}: {left}.")
+        spent = replace(ammo, left=ammo.left - action.shots)
+        fighter = fighter.but(items=tuple(spent if one is ammo else one for one in fighter.items))
+        lines = [f"{ammo.name}: {spent.left} left."]
+    if mode.hands and mode.delivery in ("thrown", "lightly thrown"):
+        fighter = hands.thrown(fighter, mode.owner)
+    unready = mode.shooting.reload * (mode.shooting.shots == 1)
+    shot = Shot(mode.id, action.range, ammo.id if ammo else "", unready)
+    return fighter.with_fight(last_shot=shot), lines
+
+
+def assault(
+    fighter: Fighter, action: Aimed, attempt: Attempt, strike: Strike, dice: Dice
+) -> Outcome[Fighter]:
+    """What any attack comes to: a blow, a grapple or a slam."""
+    mode, in_turn = attempt.mode, action.readied(fighter)
+    turns.require_free(in_turn)
+    ready = hands.armed_for(in_turn, mode)
     due = _damage_due(ready, attempt)
     typed = damage_from(due, action.damage_dice) if due and action.damage_dice else None
     target = attacks.target_of(ready, attempt)
-    outcome = attempted(attacks.attacked(ready, attempt), target, dice, ATTACKS)
+    attacks.require_possible(ready, attempt, target)
+    is_second_to_come = attempt.rapid_strike and not ready.fight.turn.rapid_strike
+    after = turns.acted(ready, mode.owner or mode.id, is_second_to_come)
+    after = after.with_fight(target=action.at.briefly if action.at else None, unsent=None)
+    outcome = attempted(after, target, dice, ATTACKS)
     outcome = replace(outcome, effect=f"{percent(outcome.chance or 0)} to hit")
-    outcome = _landed(outcome, ready, attempt, spot or random_location(fighter, dice))
-    strike = roll_of(outcome).strike
-    if due and strike and strike.location:
-        if dice.typed and not typed:
+    outcome = _landed(outcome, ready, action, attempt, dice)
+    if (landing := roll_of(outcome).landing) and landing.location:
+        strike = replace(
+            strike,
+            location=landing.name,
+            defence_penalty=landing.defence_penalty,
+            is_critical=outcome.result == "critical success",
+        )
+        unsent = Unsent(strike, action.at and action.at.briefly, hits=min(landing.hits, MOST_HITS))
+        if due and dice.typed and not typed:
+            unsent = replace(
+                unsent, strike=_of_type(strike, due), dice=due.dice, is_halved=due.halved
+            )
+            outcome = replace(outcome, state=after.with_fight(unsent=unsent))
             outcome = noting(outcome, due_line(due), damage_due=due)
         else:
-            count = 0 if typed else min(strike.hits, MOST_HITS_ROLLED)
-            first, *more = [typed] if typed else [rolled_damage(due, dice) for _ in range(count)]
-            strike = replace(strike, more_damage=tuple(more))
-            outcome = noting(
-                outcome, *map(damage_line, (first, *more)), damage=first, strike=strike
+            first = typed or (due and rolled_damage(due, dice))
+            outcome = _sent(
+                adding(outcome, map(damage_line, filter(None, [first])), *filter(None, [first])),
+                unsent,
+                due,
+                dice,
             )
     if outcome.result in CRITICALS:
-        outcome = looking_up(outcome, CRITICALS[outcome.result], dice)
-    return outcome if ready is fighter else noting(outcome, *state_changes(fighter, ready))
+        table = CRITICALS[outcome.result]
+        has_book = fighter.procedure.has_critical_tables
+        outcome = (
+            looking_up(outcome, table, dice) if has_book else noting(outcome, lookup=Lookup(table))
+        )
+    lines = [fighter.procedure.called_results.get(outcome.result, "")] * (action.at is None)
+    if mode.hands and mode.owner not in [one.id for one in hands.held(in_turn)]:
+        lines.append(f"Takes {mode.weapon} in hand, which needs a Ready.")
+    return adding(outcome, (*lines, *state_changes(fighter, in_turn)))
 
 
 def _damage_due(fighter: Fighter, attempt: Attempt) -> DamageDue | None:
-    arm = attempt.arm
-    dice = attacks.damage_dice(arm, fighter.fight.turn)
+    mode, dice = attempt.mode, attacks.damage_dice(fighter, attempt)
     if dice is None or not can_throw(dice):
         return None
-    halved = arm.shooting is not None and ranged.is_half_damage(arm.shooting, attempt.yards)
-    return DamageDue(str(dice), arm.damage_type, arm.divisor, halved)
+    halved = mode.shooting is not None and ranged.is_half_damage(mode.shooting, attempt.yards)
+    return DamageDue(str(dice), mode.damage_type, mode.divisor, halved)
 
 
 def _landed(
-    outcome: Outcome[Fighter], fighter: Fighter, attempt: Attempt, spot: Location
+    outcome: Outcome[Fighter], fighter: Fighter, action: Aimed, attempt: Attempt, dice: Dice
 ) -> Outcome[Fighter]:
-    margin, shooting = roll_of(outcome).margin, attempt.arm.shooting
-    torso, lines = torso_of(fighter.body), []
-    if attacks.grazes_torso(fighter, attempt, outcome.result, margin):
+    margin, shooting = roll_of(outcome).margin, attempt.mode.shooting
+    body, victim = body_of(fighter, action.at), action.at.name if action.at else ""
+    spot, torso = attempt.location or torso_of(body), torso_of(body)
+    if attacks.grazes_torso(attempt, outcome.result, margin):
         spot, lines = torso, ["A miss by 1 there hits the torso."]
     elif not rolls.succeeded(outcome.result):
-        return noting(outcome, strike=Strike(None))
-    elif spot != torso:
-        lines = [f"Hits the {name_of(spot).lower()}."]
+        return noting(outcome, victim and f"Misses {victim}.", landing=Landing(None))
+    else:
+        spot = random_location(body, dice) if folded(action.location) == RANDOM else spot
+        place = f"the {name_of(spot).lower()}" * (spot != torso)
+        lines = [f"Hits {' in '.join(filter(None, (victim, place)))}."] * bool(victim or place)
     hits = ranged.hits_scored(shooting, attempt.shots, margin) if shooting else 1
     penalty = attempt.deceptive + (0 if shooting else fighter.fight.turn.feint)
     lines += [f"{hits} hits."] * (hits > 1)
     if outcome.result == "critical success":
-        lines.append("No defence is allowed.")
+        lines += ["No defence is allowed."] * fighter.procedure.has_critical_tables
     elif penalty:
         lines.append(f"The foe defends at −{penalty}.")
-    return noting(outcome, *lines, strike=Strike(spot.id, name_of(spot), hits, penalty))
+    return noting(outcome, *lines, landing=Landing(spot.id, name_of(spot), hits, penalty))
 
 
-@move("Feint", role="routine")
-def feint(fighter: Fighter, action: Feint, dice: Dice) -> Outcome[Fighter]:
-    arm, turn = find_arm(fighter, action.target), fighter.fight.turn
-    turns.require_able(fighter)
-    if arm.shooting:
-        raise Refusal(ATTACKS, "A feint takes a melee weapon.")
-    is_all_out = turn.option == "feint" and turn.attacks_left > 0
-    is_declared = turn.manoeuvre == "feint" and not turn.attacked
-    ready = fighter if is_all_out or is_declared else turns.begun(fighter, "feint")
-    target = Target(arm.id, f"Feint with {arm.name}", arm.level).plus(
-        *attacks.close_quarters(ready),
-        turns.shock(ready.fight.turn),
-        *chosen(action, fighter.situations),
+def _of_type(strike: Strike, due: DamageDue) -> Strike:
+    divisor = min(max(due.divisor or ONE, LEAST_DIVISOR), Decimal(MOST_DIVISOR))
+    return replace(strike, type=due.type, divisor=divisor)
+
+
+def _sent(
+    outcome: Outcome[Fighter], unsent: Unsent, due: DamageDue | None, dice: Dice
+) -> Outcome[Fighter]:
+    """With the strike on its way. The first hit's damage is among the events already."""
+    strike = unsent.strike
+    if due:
+        more = [rolled_damage(due, dice) for _ in range(unsent.hits - 1)]
+        outcome = adding(outcome, map(damage_line, more), *more)
+        damage = tuple(min(one.amount, MOST_DAMAGE) for one in outcome.every(DamageRoll))
+        greatest = min(damage_range(due)[1], MOST_DAMAGE)
+        strike = replace(_of_type(strike, due), damage=damage, greatest=greatest)
+    # A victim who can be reached applies the critical table's result. Else the attacker does.
+    is_open = (
+        strike.is_critical and strike.damage and not (unsent.victim and unsent.victim.document)
     )
-    outcome = attempted(ready, target, dice, MANOEUVRES)
-    theirs = action.their_roll or sum(dice.aside(3))
-    penalty = attacks.feint_penalty(outcome.total or 0, target.needed, theirs, action.against)
-    after = ready.with_turn(
-        attacked=(arm.owner or arm.id,), **{"feint" if is_all_out else "next_feint": penalty}
+    after = outcome.state.with_fight(unsent=Unsent(strike, unsent.victim) if is_open else None)
+    return striking(replace(outcome, state=after), strike, unsent.victim)
+
+
+@move("Roll damage", role="routine")
+def roll_damage(fighter: Fighter, action: RollDamage, dice: Dice) -> Outcome[Fighter]:
+    unsent = fighter.fight.unsent
+    if not (unsent and unsent.dice):
+        if not action.expression:
+            raise InvalidField("Expression is missing.", ("expression",), "is missing")
+        unsent = None
+    strike = unsent.strike if unsent else Strike("none", Someone())
+    due = DamageDue(
+        str(throwable(action.expression or (unsent.dice if unsent else ""))),
+        action.type or strike.type,
+        strike.divisor if action.divisor is None else action.divisor,
+        bool(unsent and unsent.is_halved) if action.halved is None else action.halved,
     )
-    effect = (
-        f"They defend at −{penalty} {'now' if is_all_out else 'next turn'}."
-        if penalty
-        else "It has no effect."
-    )
-    line = f"The foe rolled {theirs} against {action.against}. {effect}"
-    return noting(replace(outcome, state=after), line)
+    outcome = thrown_for_damage(fighter, due, dice, action.label)
+    return _sent(outcome, unsent, due, dice) if unsent else outcome
+
+
+@dataclass(frozen=True)
+class Prepare(Attack):
+    """The attack that is meant for next turn, so that its form can be sent as it stands."""
+
+    def readied(self, fighter: Fighter) -> Fighter:
+        is_shot = find_attack(fighter, self.target).shooting is not None
+        return turns.taking(fighter, "aim" if is_shot else "evaluate")
+
+
+@move("Aim or evaluate", role="routine")
+def prepare(fighter: Fighter, action: Prepare, _: Dice) -> Outcome[Fighter]:
+    mode, after = find_attack(fighter, action.target), action.readied(fighter)
+    after = hands.armed_for(after, mode).with_fight(last_attack=mode.id)
+    if mode.shooting:
+        last = after.fight.last_shot
+        unready = last.unready if last and last.arm == mode.id else 0
+        after = after.with_fight(last_shot=Shot(mode.id, action.range, action.ammo, unready))
+    text = f"{'Aims' if mode.shooting else 'Evaluates'}, with {mode.weapon}."
+    return Outcome(after, MANOEUVRES, text, "For a bonus next turn", tuple(changes(fighter, after)))

@@ -3,149 +3,198 @@
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from pyrules import gurps
 from pyrules.base.errors import InvalidField, InvalidInput
-from pyrules.base.fields import Between, Name
+from pyrules.base.fields import Between, Label, Name, folded, shown
 from pyrules.base.fields import Target as TargetName
-from pyrules.base.lookup import find
+from pyrules.base.lookup import find, matches
 from pyrules.base.wording import figure
 from pyrules.engine.dice import Dice
 from pyrules.engine.moves import Outcome, move
 from pyrules.gurps import rolls
-from pyrules.gurps.combat import aftermath, spells, turns
-from pyrules.gurps.combat.fighter import Fighter
+from pyrules.gurps.combat import aftermath, hindrances, spells, turns
+from pyrules.gurps.combat.fighter import Fighter, Spell
 from pyrules.gurps.combat.rules import SPELLS
-from pyrules.gurps.rolls import RollModifier, Target
-from pyrules.play import vitals
-from pyrules.play.fighting.hero import as_fighter, with_fighter
-from pyrules.play.fighting.telling import state_changes
-from pyrules.play.rolling.success import attempted, noting
-from pyrules.play.rolling.switches import Modified, chosen
-from pyrules.play.rows.finding import abilities
-from pyrules.play.state import GurpsHero
+from pyrules.gurps.combat.status import Someone, Status
+from pyrules.gurps.combat.strike import Challenge, Strike
+from pyrules.gurps.rolls import RollModifier
+from pyrules.play.fighting import landing
+from pyrules.play.fighting.actions import ByFighter, Yards
+from pyrules.play.fighting.contests import Opposed
+from pyrules.play.fighting.letters import striking
+from pyrules.play.fighting.telling import pool_changes, state_changes
+from pyrules.play.rolling.success import adding, attempted, contested, roll_of
+from pyrules.play.rolling.switches import chosen, situations_for
 
 Energy = Annotated[int, Between(0, 10_000)]
 
 
 @dataclass(frozen=True)
-class Cast(Modified):
+class Cast(Opposed):
     target: TargetName
     # Before the skill's reduction. It is needed where the spell's cost is in words.
     cost: Energy | None = None
     pool: Name = "FP"
     keep_up: bool = False
-    # Begins a turn of concentrating first.
+    # Outside a fight, it takes a turn only if this says so.
     new_turn: bool = False
+    range: Yards | None = None
+    # The name of a subject who can't be reached.
+    subject: Label = ""
+
+    def readied(self, fighter: Fighter) -> Fighter:
+        takes_a_turn = self.new_turn or fighter.fight.is_on
+        return (
+            spells.concentrating(fighter, _spell(fighter, self.target)) if takes_a_turn else fighter
+        )
 
 
 @dataclass(frozen=True)
-class KeepSpell:
+class KeepSpell(ByFighter):
     target: TargetName
     cost: Energy | None = None
     pool: Name = "FP"
 
 
 @dataclass(frozen=True)
-class EndSpell:
+class EndSpell(ByFighter):
     target: TargetName
 
 
-def _spell(hero: GurpsHero, target: str) -> tuple[gurps.SkillFigure, int]:
-    known = hero.figures.spells
-    spell = known[find((one for one in abilities(hero) if one.id in known), target, "spell").id]
-    if spell.level is None:
-        raise InvalidInput(f"{spell.name} has no level to roll against.")
-    return spell, int(spell.level.value)
+def _spell(fighter: Fighter, target: str) -> Spell:
+    return find(fighter.spells, target, "spell with a level")
 
 
 def _cost(given: int | None, listed: int | None, words: str) -> int:
     if given is None and listed is None:
-        problem = (
-            f"is “{words}”: give the number"
-            if words.strip()
-            else "is not on the sheet: give the number"
-        )
+        problem = f"is “{words}”" if words.strip() else "is not on the sheet"
+        problem += ": give the number"
         raise InvalidField(f"The cost {problem}.", ("cost",), problem)
     return listed or 0 if given is None else given
 
 
-def kept_up(hero: GurpsHero) -> list[gurps.SkillFigure]:
-    up = hero.fight.spells_up
-    return [hero.figures.spells[key] for key in up if key in hero.figures.spells]
+def _pool_name(fighter: Fighter, pool: str) -> str:
+    if folded(pool) in ("fp", "hp"):
+        return pool.strip().upper()
+    if not (found := matches(fighter.reserves, pool) or matches(fighter.reserves, folded(pool))):
+        raise InvalidInput(f"{shown(pool)} is not a pool, as HP and FP are.")
+    return found[0].name
 
 
-def _paying(hero: GurpsHero, pool: str, energy: int) -> tuple[GurpsHero, list[str]]:
-    drawn = vitals.pool_named(hero.character, pool)
+def _paying(fighter: Fighter, pool: str, energy: int) -> tuple[Fighter, list[str]]:
+    name = _pool_name(fighter, pool)
     if not energy:
-        return hero, ["It costs nothing."]
-    character = vitals.with_current(hero.character, vitals.SetCurrent(pool, by=-energy))
-    tired = hero.fight.spell_fatigue + energy * (drawn.row.id == "fp")
-    after = replace(hero, character=character, fight=replace(hero.fight, spell_fatigue=tired))
-    lines = [f"Paid {energy}: {' '.join(vitals.changes(hero.character, character))}"]
-    if after.figures.pools.get("hp") == hero.figures.pools.get("hp"):
-        return after, lines
-    before = as_fighter(hero)
-    fighter = aftermath.facing_death(before, as_fighter(after))
-    return with_fighter(after, fighter), lines + state_changes(before, fighter)
+        return fighter, ["It costs nothing."]
+    if name == "FP":
+        tired = fighter.with_fight(spell_fatigue=fighter.fight.spell_fatigue + energy)
+        after = aftermath.fatigued(tired, energy)
+    elif name == "HP":
+        after = aftermath.facing_death(fighter, fighter.but(hp_left=fighter.hp_left - energy))
+    else:
+        drawn = (replace(s, left=s.left - energy * (s.name == name)) for s in fighter.reserves)
+        after = fighter.but(reserves=tuple(drawn))
+    paid = f"Paid {energy}: {' '.join(pool_changes(fighter, after))}"
+    return after, [paid, *state_changes(fighter, after)]
 
 
-def _with_spell_up(hero: GurpsHero, key: str, is_up: bool) -> GurpsHero:
-    others = tuple(one for one in hero.fight.spells_up if one != key)
-    return replace(hero, fight=replace(hero.fight, spells_up=others + (key,) * is_up))
-
-
-def concentrating(fighter: Fighter, spell: gurps.SkillFigure) -> Fighter:
-    """A Blocking spell is a defence, and takes no turn."""
-    is_defence = spells.is_blocking(spell.row.casting)
-    return fighter if is_defence else turns.begun(fighter, "concentrate")
-
-
-def casting_target(hero: GurpsHero, fighter: Fighter, spell: gurps.SkillFigure) -> Target:
-    target = Target(spell.row.id, spell.name, int(spell.level.value) if spell.level else 0)
-    if not spells.is_blocking(spell.row.casting):
-        target = target.plus(turns.shock(fighter.fight.turn))
-    return target.plus(RollModifier("Spells kept up", -len(kept_up(hero))))
+def _without(fighter: Fighter, spell: Spell) -> Fighter:
+    """Nor its effect on the caster."""
+    return fighter.without(lambda s: s.source == spell.id and (s.kind != "effect" or not s.other))
 
 
 @move("Cast", role="routine")
-def cast(hero: GurpsHero, action: Cast, dice: Dice) -> Outcome[GurpsHero]:
-    spell, level = _spell(hero, action.target)
-    casting, before = spell.row.casting, as_fighter(hero)
-    turns.require_able(before)
-    cost = spells.reduced(
-        _cost(action.cost, spells.plain_cost(casting.cost), casting.cost), level, casting
+def cast(fighter: Fighter, action: Cast, dice: Dice) -> Outcome[Fighter]:
+    spell = _spell(fighter, action.target)
+    casting, ready = spell.casting, action.readied(fighter)
+    energy = _cost(action.cost, spells.plain_cost(casting.cost), casting.cost)
+    turns.require_free(ready)
+    cost, yards = spells.reduced(energy, spell.level, casting), int(action.range or 0)
+    target = spells.target_of(ready, spell).plus(
+        RollModifier(f"{yards} yards", -yards * spells.feels_distance(casting)),
+        *chosen(action, situations_for(fighter, "task")),
     )
-    fighter = concentrating(before, spell) if action.new_turn else before
-    target = casting_target(hero, fighter, spell).plus(*chosen(action, fighter.situations))
-    outcome = attempted(hero, target, dice, SPELLS)
-    energy = spells.paid(cost, outcome.result, casting)
-    after, lines = _paying(with_fighter(hero, fighter), action.pool, energy)
-    if action.keep_up and rolls.succeeded(outcome.result):
-        after, lines = _with_spell_up(after, spell.row.id, True), [*lines, "Kept up."]
-    pool = vitals.pool_named(hero.character, action.pool).name
-    outcome = replace(outcome, state=after, effect=f"{outcome.effect}, for {figure(cost)} {pool}")
-    return noting(outcome, *lines, *state_changes(before, fighter))
+    after = hindrances.after_a_roll(ready, spells.use_of(spell))
+    if after.fight.turn.manoeuvre == "concentrate" and not spells.is_blocking(casting):
+        after = after.with_turn(has_cast=True)
+    outcome = adding(attempted(after, target, dice, SPELLS), state_changes(fighter, ready))
+    effect = f"{outcome.effect}, for {figure(cost)} {_pool_name(fighter, action.pool)}"
+    if rolls.succeeded(outcome.result):
+        outcome = _worked(outcome, spell, energy, action, dice)
+    after, lines = _paying(outcome.state, action.pool, spells.paid(cost, outcome.result, casting))
+    return replace(
+        outcome, state=after, rule=SPELLS, effect=effect, details=(*lines, *outcome.details)
+    )
+
+
+def _worked(
+    outcome: Outcome[Fighter], spell: Spell, energy: int, action: Cast, dice: Dice
+) -> Outcome[Fighter]:
+    fighter, roll = outcome.state, roll_of(outcome)
+    grows = any(mode.energy for mode in fighter.attacks if mode.owner == spell.id)
+    if grows or spells.is_missile(spell.casting):
+        held = Status("spell held", spell.name, spell.id, amount=max(1, energy))
+        after = fighter.without(lambda one: one.kind == held.kind).with_status(held)
+        return adding(replace(outcome, state=after), [f"Held, with {held.amount} energy in it."])
+    if action.against is not None:
+        own = spells.in_a_contest(roll.needed, action.against)
+        outcome = contested(outcome, *action.their_side(dice), own)
+        if (contest := roll_of(outcome).contest) and contest.verdict != "won":
+            return adding(outcome, ["It is resisted."])
+    subject = action.at or (Someone(action.subject) if action.subject else None)
+    if action.keep_up:
+        up = Status("spell up", spell.name, spell.id, other=subject and subject.briefly)
+        others = fighter.without(lambda one: replace(one, name=up.name) == up)
+        outcome = adding(replace(outcome, state=others.with_status(up)), ["Kept up."])
+    strike, working = (
+        _strike(fighter, spell, energy, action.keep_up, dice),
+        spells.working_of(spell),
+    )
+    if subject is None and working and working.is_a_boon and action.against is None:
+        own_strike = replace(strike, by=Someone())
+        worked = landing.landed(outcome.state, own_strike, landing.Answer(), dice)
+        return adding(replace(outcome, state=worked.state), worked.details)
+    if action.is_sent_to(subject) and (resisted_by := spells.resisted_by(spell.casting)):
+        challenge = Challenge(roll.needed, outcome.total or 3, resisted_by)
+        strike = replace(strike, challenge=challenge)
+    is_worth_sending = working is not None or strike.challenge is not None
+    return striking(outcome, strike, subject) if is_worth_sending else outcome
+
+
+def _strike(caster: Fighter, spell: Spell, energy: int, is_kept_up: bool, dice: Dice) -> Strike:
+    strike = Strike(dice.fresh_id(), caster.known_as, "spell", spell.name, "sure")
+    if (working := spells.working_of(spell)) is None:
+        return strike
+    times, status = (
+        spells.times(working, energy),
+        spells.status_from(spell, working, energy, is_kept_up),
+    )
+    return replace(strike, status=status, healing=working.hp * times, energy=working.fp * times)
 
 
 @move("Keep a spell up", role="routine")
-def keep_spell(hero: GurpsHero, action: KeepSpell, _: Dice) -> Outcome[GurpsHero]:
+def keep_spell(fighter: Fighter, action: KeepSpell, _: Dice) -> Outcome[Fighter]:
     """Pays for one more duration."""
-    spell, level = _spell(hero, action.target)
-    casting = spell.row.casting
-    turns.require_awake(as_fighter(hero))
-    cost = spells.reduced(
-        _cost(action.cost, spells.upkeep(casting), casting.maintenance), level, casting
-    )
-    after, lines = _paying(_with_spell_up(hero, spell.row.id, True), action.pool, cost)
+    spell, casting = (found := _spell(fighter, action.target)), found.casting
+    turns.require_awake(fighter)
+    cost = _cost(action.cost, spells.upkeep(casting), casting.maintenance)
+    if not any(one.source == spell.id for one in fighter.fight.of_kind("spell up")):
+        # Its effect on the caster now stays for as long as the spell does.
+        statuses = (
+            replace(one, source=spell.id, seconds=None)
+            if one.name == spell.name and not one.other
+            else one
+            for one in fighter.fight.statuses
+        )
+        fighter = fighter.with_fight(statuses=(*statuses, Status("spell up", spell.name, spell.id)))
+    after, lines = _paying(fighter, action.pool, spells.reduced(cost, spell.level, casting))
     return Outcome(after, SPELLS, f"Kept {spell.name} up.", lines[0].rstrip("."), tuple(lines))
 
 
 @move("End a spell", role="routine")
-def end_spell(hero: GurpsHero, action: EndSpell, _: Dice) -> Outcome[GurpsHero]:
-    spell, _level = _spell(hero, action.target)
-    if spell.row.id not in hero.fight.spells_up:
+def end_spell(fighter: Fighter, action: EndSpell, _: Dice) -> Outcome[Fighter]:
+    spell = _spell(fighter, action.target)
+    if (after := _without(fighter, spell)) is fighter:
         raise InvalidInput(f"{spell.name} is not being kept up.")
-    return Outcome(_with_spell_up(hero, spell.row.id, False), SPELLS, f"{spell.name} has ended.")
+    return Outcome(after, SPELLS, f"{spell.name} has ended.")
 
 
 MOVES = (cast, keep_spell, end_spell)

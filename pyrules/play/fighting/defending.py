@@ -1,63 +1,99 @@
 """Dodging, parrying and blocking."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pyrules.base.errors import InvalidInput, Refusal
 from pyrules.base.fields import Label, folded, shown
+from pyrules.base.wording import counted
 from pyrules.engine.dice import Dice
 from pyrules.engine.moves import Outcome, move
 from pyrules.gurps import rolls
-from pyrules.gurps.combat import defences
-from pyrules.gurps.combat.fight import Defence
+from pyrules.gurps.combat import aftermath, defences, hands
 from pyrules.gurps.combat.fighter import Fighter, Guard
-from pyrules.gurps.combat.from_character import is_defence_bonus
 from pyrules.gurps.combat.rules import DEFENCES
-from pyrules.play.fighting.attacking import find_arm
-from pyrules.play.fighting.telling import state_changes
-from pyrules.play.rolling.success import attempted, looking_up, noting
-from pyrules.play.rolling.switches import Modified, chosen
+from pyrules.gurps.combat.strike import Defence, Strike
+from pyrules.play.fighting import landing
+from pyrules.play.fighting.attacking import find_attack
+from pyrules.play.fighting.landing import Answer
+from pyrules.play.fighting.telling import changes, followed_by
+from pyrules.play.rolling.success import adding, attempted, looking_up, roll_of
+from pyrules.play.rolling.switches import Modified, chosen, situations_for
 
 
 @dataclass(frozen=True)
-class Defend(Modified):
+class Defend(Answer, Modified):
     defence: Defence
     target: Label = ""
     retreat: bool = False
-    # The attack is a swung weapon, which a bare hand parries worse.
+    # A blow that is only called out is a swung weapon, which a bare hand parries worse.
     against_swing: bool = False
+    effort: bool = False
 
 
 def _guards(fighter: Fighter, action: Defend) -> list[Guard]:
-    guards = [guard for guard in fighter.guards if guard.defence == action.defence]
+    guards = defences.guards_for(fighter, action.defence)
     if not action.target or action.defence == "dodge":
         return guards
     key = action.target.removesuffix(f":{action.defence}")
     if named := [one for one in guards if key == one.id or folded(key) == folded(one.name)]:
         return named
-    if not fighter.arms:
+    if not fighter.attacks:
         raise InvalidInput(f"{fighter.name} has no weapon called {shown(action.target)}.")
-    arm = find_arm(fighter, key)
-    if not (own := [one for one in guards if one.id == arm.id]):
-        raise Refusal(DEFENCES, f"{arm.name} can't {action.defence}.")
+    mode = find_attack(fighter, key)
+    if not (own := [one for one in guards if one.id == mode.id]):
+        raise Refusal(DEFENCES, f"{mode.name} can't {action.defence}.")
     return own
 
 
-@move("Defend", role="routine")
+def _armed(fighter: Fighter, action: Defend, guards: list[Guard]) -> Fighter:
+    """Naming a weapon to parry with takes it in hand."""
+    if not action.target or action.defence != "parry" or hands.ready_guards(fighter, guards):
+        return fighter
+    least = min(guards, key=lambda guard: guard.hands)
+    try:
+        return hands.taking(fighter, least.owner, least.hands) if least.hands else fighter
+    except Refusal as refusal:
+        raise Refusal(DEFENCES, refusal.reason) from None
+
+
+@move("Defend", role="routine", is_answer=True)
 def defend(fighter: Fighter, action: Defend, dice: Dice) -> Outcome[Fighter]:
-    # A shield's bonus is applied unasked, so its switch adds nothing.
-    others = tuple(
-        one for one in chosen(action, fighter.situations) if not is_defence_bonus(one.name)
-    )
-    attempt = defences.Attempt(action.defence, action.retreat, action.against_swing, others)
-    guard, target = defences.best_guard(fighter, _guards(fighter, action), attempt)
-    after = defences.defended(fighter, guard)
-    outcome = attempted(after, target, dice, DEFENCES)
-    turn = fighter.fight.turn
+    strike, guards = landing.waiting(fighter, action), _guards(fighter, action)
+    others = chosen(action, situations_for(fighter, "defence", is_applied=True))
+    options = (action.retreat, action.against_swing, action.effort)
+    attempt = defences.Attempt(action.defence, *options, strike, others)
+    defences.require_allowed(fighter, attempt)
+    ready = _armed(fighter, action, guards)
+    guard, target = defences.best_guard(ready, guards, attempt)
+    after = defences.defended(ready, guard)
+    after = aftermath.fatigued(after, 1) if action.effort else after
+    outcome, turn = attempted(after, target, dice, DEFENCES), fighter.fight.turn
     if outcome.result == "critical failure" and guard.defence == "parry":
         outcome = looking_up(outcome, "critical miss", dice)
     is_double = (turn.manoeuvre, turn.option) == ("all-out defence", "double")
-    lines = ["A different defence may still be tried."] * (
-        is_double and not rolls.succeeded(outcome.result)
+    has_another = (
+        is_double and not rolls.succeeded(outcome.result) and not (strike and strike.tried)
     )
-    lines += ["The aim is spoiled."] * (turn.manoeuvre == "aim" and turn.aim > 0)
-    return noting(outcome, *lines, *state_changes(fighter, after))
+    tried = replace(strike, tried=guard.defence) if strike else None
+    has_another = has_another and bool(defences.allowed(after, tried))
+    lines = ["A different defence may still be tried."] * has_another
+    lines += ["The aim is spoiled."] * (turn.aim > 0)
+    outcome = adding(outcome, (*lines, *changes(fighter, after)))
+    if tried and has_another:
+        incoming = (tried if one is strike else one for one in after.fight.incoming)
+        return replace(outcome, state=after.with_fight(incoming=tuple(incoming)))
+    return _ended(outcome, strike, action, dice) if strike else outcome
+
+
+def _ended(
+    outcome: Outcome[Fighter], strike: Strike, action: Defend, dice: Dice
+) -> Outcome[Fighter]:
+    outcome = replace(outcome, state=landing.answered(outcome.state, strike))
+    if rolls.succeeded(outcome.result):
+        avoided = 1 + max(0, roll_of(outcome).margin)
+        is_partial = action.defence == "dodge" and outcome.result == "success"
+        if not is_partial or avoided >= len(strike.damage):
+            return outcome
+        outcome = adding(outcome, [f"Avoids {counted(avoided, 'hit')}."])
+        strike = replace(strike, damage=strike.damage[avoided:])
+    return followed_by(outcome, landing.landed(outcome.state, strike, action, dice))

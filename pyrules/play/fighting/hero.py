@@ -1,79 +1,55 @@
-"""A GURPS hero in a fight."""
+"""A GURPS hero as a combatant, and what an encounter hears of any hero who is in it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import Any
 
-from pyrules import gurps
-from pyrules.base.errors import Refusal
-from pyrules.base.fields import Label
-from pyrules.base.lookup import find, matches
-from pyrules.engine.dice import Dice
-from pyrules.engine.moves import Outcome, move
-from pyrules.gurps.combat.fight import Shot
+from pyrules.base.errors import InvalidInput
+from pyrules.engine.mail import Letter
+from pyrules.engine.moves import Move, Outcome
 from pyrules.gurps.combat.fighter import Fighter
-from pyrules.gurps.combat.from_character import fighter_of
-from pyrules.gurps.combat.rules import ATTACKS
-from pyrules.play.fighting import attacking, defending, hits, recovering, turns
+from pyrules.gurps.combat.from_character import with_pools_of
+from pyrules.play.fighting import moves
 from pyrules.play.fighting.host import Host
-from pyrules.play.rolling.moves import situations
-from pyrules.play.rolling.success import noting
-from pyrules.play.state import GurpsHero, with_row
+from pyrules.play.state import GurpsHero
+
+# So many of an entry's details go to the encounter's log.
+MOST_TOLD = 12
 
 
-def as_fighter(hero: GurpsHero) -> Fighter:
-    return replace(
-        fighter_of(hero.character), name=hero.name, fight=hero.fight, situations=situations(hero)
-    )
+def require_alone(who: str) -> None:
+    if who:
+        raise InvalidInput("Only an encounter has several fighters to choose from.")
 
 
-def with_fighter(hero: GurpsHero, fighter: Fighter) -> GurpsHero:
-    was, character = fighter_of(hero.character), hero.character
-    for pool, old, new in (
-        ("hp", was.hp_left, fighter.hp_left),
-        ("fp", was.fp_left, fighter.fp_left),
-    ):
-        if new != old:
-            character = gurps.set_current(character, pool, new)
-    return replace(hero, character=character, fight=fighter.fight)
+class HeroHost(Host[GurpsHero]):
+    def fighter(self, state: GurpsHero, who: str = "") -> Fighter:
+        require_alone(who)
+        return state.fighter
+
+    def keep(self, state: GurpsHero, fighter: Fighter) -> GurpsHero:
+        character = with_pools_of(state.character, state.fighter, fighter)
+        if character is state.character and fighter.fight == state.fight:
+            return state
+        return replace(state, character=character, fight=fighter.fight)
 
 
-HOST = Host(as_fighter, with_fighter)
+def report(before: Any, made: Move, outcome: Outcome[Any], was_sent: bool) -> tuple[Letter, ...]:
+    """The encounter knows already of what it sent, unless that has put the hero out."""
+    old, new = before.fight, outcome.state.fight
+    is_news = old.is_out != new.is_out or (made.role == "routine" and not was_sent)
+    if not old.encounter or not (is_news or outcome.replays):
+        return ()
+    body = {
+        "do": "hear_of",
+        "text": outcome.text,
+        "details": list(outcome.details[:MOST_TOLD]),
+        "is_out": new.is_out,
+        "began_turn": new.turn.number > old.turn.number,
+        "target": new.target.who if new.target else "",
+        "has_left": new.encounter != old.encounter,
+    }
+    return (Letter(old.encounter, body, is_fleeting=old.is_out == new.is_out),)
 
 
-@dataclass(frozen=True)
-class HeroAttack(attacking.Attack):
-    ammo: Label = ""
-
-
-@move("Attack", role="routine")
-def attack(hero: GurpsHero, action: HeroAttack, dice: Dice) -> Outcome[GurpsHero]:
-    known = hero.figures
-    if action.target not in known.weapons and (away := known.all_weapons.get(action.target)):
-        raise Refusal(ATTACKS, f"{away.name} is not in hand.")
-    if not action.ammo:
-        return HOST.run(hero, attacking.attack, action, dice)
-    items = hero.character.items
-    same = matches(items, action.ammo) or [find(items, action.ammo, "item")]
-    ammo = max(same, key=lambda item: (item.carried, item.quantity))
-    arm = attacking.find_arm(as_fighter(hero), action.target)
-    outcome = HOST.run(hero, attacking.attack, action, dice)
-    if arm.shooting is None:
-        raise Refusal(ATTACKS, f"{arm.name} is a melee attack, and uses no ammunition.")
-    if not ammo.carried or ammo.quantity < action.shots:
-        raise Refusal(
-            ATTACKS, f"{ammo.name}: {f'{ammo.quantity} left' if ammo.carried else 'not carried'}."
-        )
-    left = ammo.quantity - action.shots
-    after = with_row(outcome.state, replace(ammo, quantity=left))
-    after = replace(
-        after, fight=replace(after.fight, last_shot=Shot(arm.id, action.range, ammo.id))
-    )
-    return noting(replace(outcome, state=after), f"{ammo.name}: {left} left.")
-
-
-# Those of anyone who fights, whatever their procedure.
-COMMON = (
-    *(turns.begin_turn, turns.end_fight, turns.set_posture, turns.set_condition),
-    *(defending.defend, hits.take_hit, hits.resolve),
-    *(recovering.rest, recovering.first_aid, recovering.sleep),
-)
-MOVES = (attack, *map(HOST.lend, (*COMMON, attacking.feint, turns.mend)))
+HOST = HeroHost()
+MOVES = HOST.lend(*moves.EVERY)

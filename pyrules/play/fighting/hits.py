@@ -1,91 +1,113 @@
-"""Taking a hit, and making the rolls that it leaves owed."""
+"""Receiving a strike, and taking it or a hit that is only called out."""
 
 from dataclasses import dataclass, replace
-from decimal import Decimal
 from typing import Annotated, Any
 
-from pyrules.base.errors import InvalidInput, Refusal
-from pyrules.base.fields import Between, Label, folded, number
+from pyrules.base.errors import InvalidField, InvalidInput, Refusal
+from pyrules.base.fields import Label, Name, folded
 from pyrules.engine.dice import Dice
 from pyrules.engine.moves import Outcome, move
-from pyrules.gurps.combat import aftermath
-from pyrules.gurps.combat.damage_types import damage_type
+from pyrules.engine.results import Retracted
+from pyrules.engine.rolling import throwable
+from pyrules.gurps.combat.damage_types import qualifiers_in, written_type
 from pyrules.gurps.combat.fighter import Fighter
 from pyrules.gurps.combat.locations import RANDOM, find_location, torso_of
-from pyrules.gurps.combat.rules import WOUNDS
-from pyrules.gurps.combat.wounds import Blow, wound_from
-from pyrules.gurps.numbers import ONE
+from pyrules.gurps.combat.rules import EXCHANGE, WOUNDS
+from pyrules.gurps.combat.status import Someone
+from pyrules.gurps.combat.strike import Damage, Strike
+from pyrules.play.fighting import contests, landing
+from pyrules.play.fighting.actions import ByFighter, Yards
 from pyrules.play.fighting.attacking import random_location
-from pyrules.play.fighting.telling import pool_changes, state_changes, wound_line, wound_steps
-from pyrules.play.rolling.success import attempted, noting, roll_of
-from pyrules.play.rolling.switches import Modified, chosen
+from pyrules.play.fighting.landing import Answer, Divisor
+from pyrules.play.fighting.telling import strike_line
 
-MOST_DAMAGE = 10_000
-LEAST_DIVISOR, MOST_DIVISOR = Decimal("0.01"), 1000
-Damage = Annotated[int, Between(0, MOST_DAMAGE)]
-
-
-def _divisor(value: object) -> Decimal:
-    """A weapon table puts it in brackets."""
-    divisor = number(value.strip("() ") if isinstance(value, str) else value)
-    if not LEAST_DIVISOR <= divisor <= MOST_DIVISOR:
-        raise InvalidInput(f"must be from {LEAST_DIVISOR} to {MOST_DIVISOR:,}, not {divisor}")
-    return divisor
+MOST_WAITING = 60
 
 
 @dataclass(frozen=True)
-class TakeHit:
-    damage: Damage
-    type: Annotated[Any, damage_type]
+class Receive(ByFighter):
+    strike: Strike
+    sender: Label = ""
+
+
+@dataclass(frozen=True)
+class Dismiss(ByFighter):
+    strike: Name
+    # It comes from the attacker, who has undone the blow.
+    sender: Label = ""
+
+
+@dataclass(frozen=True)
+class TakeHit(Answer):
+    """With both `damage` and `type` it is a hit of its own. Else these overrule the strike's."""
+
+    damage: Damage | None = None
+    type: Annotated[Any, written_type] | None = None
     location: Label = ""
-    divisor: Annotated[Any, _divisor] = ONE
-    # These overrule the sheet and the arithmetic.
-    dr: Damage | None = None
-    flexible: bool | None = None
-    injury: Damage | None = None
+    divisor: Divisor | None = None
+    distance: Yards | None = None
 
 
-@dataclass(frozen=True)
-class Resolve(Modified):
-    waive: bool = False
+@move("Receive a strike", role="routine", deliverable=True)
+def receive(fighter: Fighter, action: Receive, dice: Dice) -> Outcome[Fighter]:
+    strike = replace(action.strike, by=replace(action.strike.by, document=action.sender).briefly)
+    strike.validate()
+    if strike.status and strike.status.kind == "poison":
+        throwable(strike.status.dice)
+    if strike.kind in ("aid", "spell") and not strike.challenge:
+        outcome = landing.landed(fighter, strike, Answer(), dice)
+    elif len(fighter.fight.incoming) >= MOST_WAITING:
+        raise Refusal(EXCHANGE, f"{MOST_WAITING} strikes wait already: answer those first.")
+    else:
+        after = fighter.with_fight(incoming=(*fighter.fight.incoming, strike))
+        outcome = Outcome(after, EXCHANGE, strike_line(strike, fighter.name))
+    return replace(outcome, rule=EXCHANGE, receipt=strike.id)
 
 
-@move("Take a hit", role="routine")
+@move("Dismiss a strike", role="routine", deliverable=True)
+def dismiss(fighter: Fighter, action: Dismiss, _: Dice) -> Outcome[Fighter]:
+    strike = next((one for one in fighter.fight.incoming if one.id == action.strike), None)
+    if strike:
+        text = (
+            f"{'Taken back' if action.sender else 'Dismissed'}: {strike_line(strike, fighter.name)}"
+        )
+        return Outcome(landing.answered(fighter, strike), EXCHANGE, text)
+    if not action.sender:
+        raise Refusal(EXCHANGE, "That strike has been answered already.")
+    text = f"A blow that {fighter.name} had answered was taken back. What it did still stands."
+    return Outcome(fighter, EXCHANGE, text, events=(Retracted(action.strike),))
+
+
+@move("Take a hit", role="routine", is_answer=True)
 def take_hit(fighter: Fighter, action: TakeHit, dice: Dice) -> Outcome[Fighter]:
+    is_keyed_in = action.damage is not None and action.type is not None
+    strike = None if is_keyed_in else landing.waiting(fighter, action)
+    if strike is None and not is_keyed_in:
+        name = "damage" if action.damage is None else "type"
+        raise InvalidField(f"{name.title()} is missing.", (name,), "is missing")
+    if strike:
+        fighter = landing.answered(fighter, strike)
+    if strike and strike.challenge:
+        return contests.yielded(fighter, strike, dice)
+    strike = _overruled(strike or Strike("called", Someone()), action)
+    if not (is_keyed_in or action.location) or strike.kind != "blow":
+        return landing.landed(fighter, strike, action, dice)
     is_random = folded(action.location) == RANDOM
-    spot = (
-        random_location(fighter, dice, True)
-        if is_random
-        else find_location(fighter.body, action.location)
-    )
-    if fighter.is_simple and (is_random or spot != torso_of(fighter.body)):
+    body = fighter.body
+    spot = random_location(body, dice, True) if is_random else find_location(body, action.location)
+    if not fighter.procedure.has_locations and (is_random or spot != torso_of(body)):
         raise Refusal(WOUNDS, "This fight has no hit locations: every blow is to the torso.")
-    blow = Blow(
-        action.damage, action.type, spot, action.divisor, action.dr, action.flexible, action.injury
-    )
-    wound = wound_from(fighter, blow)
-    after = aftermath.injured(fighter, wound)
-    pools = pool_changes(fighter, after)
-    details = (*wound_steps(wound), *pools, *state_changes(fighter, after))
-    effect = " ".join(pools).rstrip(".") or "No injury"
-    outcome = Outcome(after, WOUNDS, wound_line(wound), effect, details, wound=wound)
-    if not dice.thrown:
+    outcome = landing.wounded(fighter, strike, spot, action)
+    if not (dice.thrown and outcome.wound):
         return outcome
-    place = "The place is rolled"
-    return replace(outcome, effect=place, total=sum(dice.thrown), result=wound.location.lower())
+    place = outcome.wound.location.lower()
+    return replace(outcome, effect="The place is rolled", total=sum(dice.thrown), result=place)
 
 
-@move("Make the roll owed", role="routine")
-def resolve(fighter: Fighter, action: Resolve, dice: Dice) -> Outcome[Fighter]:
-    if not fighter.fight.owed:
-        raise InvalidInput("No roll is owed.")
-    owed = fighter.fight.owed[0]
-    target, rule = aftermath.target_of(fighter, owed), aftermath.RULES[owed.kind]
-    if action.waive:
-        return Outcome(aftermath.waived(fighter), rule, f"Waived: {target.name}.")
-    outcome = attempted(fighter, target.plus(*chosen(action, fighter.situations)), dice, rule)
-    after = aftermath.resolved(fighter, outcome.result, roll_of(outcome).margin)
-    lines = state_changes(fighter, after)
-    if after.fight.turn.shaking_off_stun and owed.kind == "stun":
-        lines.append("No longer stunned, though defences stay at −4 until the next turn.")
-    return noting(replace(outcome, state=after), *lines)
+def _overruled(strike: Strike, action: TakeHit) -> Strike:
+    damage = None if action.damage is None else (action.damage,)
+    given = {"damage": damage, "type": action.type, "divisor": action.divisor}
+    strike = replace(strike, **{name: one for name, one in given.items() if one is not None})
+    if action.distance and "ex" not in qualifiers_in(strike.type):
+        raise InvalidInput("Only an explosion reaches across a distance. Write its type as cr ex.")
+    return strike if action.distance is None else replace(strike, yards=action.distance)

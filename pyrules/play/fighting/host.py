@@ -1,30 +1,45 @@
-"""Lending a Fighter's moves to a state that can be seen as one."""
+"""The one way to be a combatant: a state that can give a Fighter, and take it back."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from functools import wraps
+from abc import ABC, abstractmethod
+from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
+from pyrules.base.errors import Refusal
 from pyrules.engine.dice import Dice
-from pyrules.engine.moves import Move, Outcome
+from pyrules.engine.moves import Move, MoveFunction, Outcome
 from pyrules.gurps.combat.fighter import Fighter
+from pyrules.play.fighting.letters import with_partings
+from pyrules.play.fighting.replies import Hear
 
 S = TypeVar("S")
 
 
-@dataclass(frozen=True)
-class Host(Generic[S]):
-    fighter: Callable[[S], Fighter]
-    # The state with the fighter's HP, FP and fight.
-    keep: Callable[[S, Fighter], S]
+class Host(ABC, Generic[S]):
+    @abstractmethod
+    def fighter(self, state: S, who: str = "") -> Fighter: ...
 
-    def run(self, state: S, move: Move, action: Any, dice: Dice) -> Outcome[S]:
-        outcome = move.function(self.fighter(state), action, dice)
+    @abstractmethod
+    def keep(self, state: S, fighter: Fighter) -> S:
+        """The state with what the fighter has left, and with their fight."""
+
+    def made(
+        self, function: MoveFunction, state: S, fighter: Fighter, action: Any, dice: Dice
+    ) -> Outcome[S]:
+        """A host adds here whatever its own rules make of a move."""
+        outcome = function(fighter, action, dice)
         return replace(outcome, state=self.keep(state, outcome.state))
 
-    def lend(self, move: Move, **facts: Any) -> Move:
-        @wraps(move.function)
-        def made(state: S, action: Any, dice: Dice) -> Outcome[S]:
-            return self.run(state, move, action, dice)
+    def play(self, function: MoveFunction, state: S, action: Any, dice: Dice) -> Outcome[S]:
+        before = self.fighter(state, action.who)
+        try:
+            outcome = self.made(function, state, before, action, dice)
+        except Refusal as refusal:
+            refusal.rule = before.procedure.cited(refusal.rule)
+            raise
+        if before.fight.statuses:
+            told = action.teller if isinstance(action, Hear) else None
+            outcome = with_partings(before, self.fighter(outcome.state, action.who), outcome, told)
+        return replace(outcome, rule=before.procedure.cited(outcome.rule))
 
-        return replace(move, function=made, **facts)
+    def lend(self, *moves: Move) -> tuple[Move, ...]:
+        return tuple(replace(one, through=self.play) for one in moves)

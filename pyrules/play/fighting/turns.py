@@ -1,84 +1,124 @@
-"""Beginning a turn, ending a fight, and setting by hand what a fight has left."""
+"""Turns and manoeuvres, whom a fighter is on, and joining or ending a fight."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from pyrules.base.errors import InvalidInput, Refusal
-from pyrules.base.fields import Label, Name, folded, shown
+from pyrules.base.errors import Refusal
+from pyrules.base.fields import Label, Name
+from pyrules.base.wording import signed
 from pyrules.engine.dice import Dice
-from pyrules.engine.moves import NoFields, Outcome, move
-from pyrules.gurps.combat import aftermath, turns
-from pyrules.gurps.combat.fight import Condition, Posture, Turn
+from pyrules.engine.moves import Outcome, move
+from pyrules.gurps.combat import passing, turns
+from pyrules.gurps.combat.fight import Turn
 from pyrules.gurps.combat.fighter import Fighter
-from pyrules.gurps.combat.rules import MANOEUVRES, TURNS, WOUNDS
-from pyrules.play.fighting.telling import state_changes
+from pyrules.gurps.combat.rules import EXCHANGE, MANOEUVRES, TURNS
+from pyrules.gurps.combat.status import Someone
+from pyrules.play.fighting.actions import ByFighter, Rolled
+from pyrules.play.fighting.telling import changes
+from pyrules.play.rolling.switches import chosen, situations_for
 
 
 @dataclass(frozen=True)
-class BeginTurn:
+class BeginTurn(ByFighter):
     manoeuvre: Label = ""
     option: Label = ""
 
 
 @dataclass(frozen=True)
-class SetPosture:
-    posture: Posture
+class PickManoeuvre(ByFighter):
+    manoeuvre: Name
+    option: Label = ""
 
 
 @dataclass(frozen=True)
-class SetCondition:
-    condition: Condition
-    holds: bool = True
+class FromEncounter(ByFighter):
+    sender: Label = ""
 
 
 @dataclass(frozen=True)
-class Mend:
-    location: Name
+class JoinFight(FromEncounter):
+    name: Label = ""
 
 
-def opening(before: Fighter, after: Fighter) -> list[str]:
-    """What a new turn has brought."""
-    shock = after.fight.turn.shock
-    return [f"Shock −{shock} this turn."] * bool(shock) + state_changes(before, after)
+@dataclass(frozen=True)
+class SetTarget(ByFighter):
+    at: Someone | None = None
+
+
+def _require_in_it(fighter: Fighter, action: FromEncounter) -> None:
+    if action.sender and action.sender != fighter.fight.encounter:
+        raise Refusal(TURNS, f"{fighter.name} has left that fight.")
+
+
+def _opened(before: Fighter, after: Fighter, text: str, rule: str = MANOEUVRES) -> Outcome[Fighter]:
+    is_new, shock = after.fight.turn.number != before.fight.turn.number, after.fight.turn.shock
+    lines = [f"Shock −{shock} this turn."] * bool(shock and is_new) + changes(before, after)
+    return Outcome(after, rule, text, details=tuple(lines))
+
+
+def _picked(before: Fighter, after: Fighter) -> Outcome[Fighter]:
+    turn, word = after.fight.turn, after.procedure.turn_word
+    when = f"This {word}" if turn.number == before.fight.turn.number else f"A new {word}"
+    is_named = turn.manoeuvre and after.procedure.has_manoeuvres
+    named = f": {turns.title(turn.manoeuvre, turn.option)}" if turn.manoeuvre and is_named else ""
+    return _opened(before, after, f"{when}{named}.")
 
 
 @move("New turn", role="routine")
 def begin_turn(fighter: Fighter, action: BeginTurn, _: Dice) -> Outcome[Fighter]:
-    manoeuvre, option = turns.read_manoeuvre(action.manoeuvre or "attack", action.option)
-    if fighter.is_simple:
-        if manoeuvre not in ("attack", "do nothing"):
-            raise Refusal(TURNS, "This fight has no manoeuvres.")
-        manoeuvre = manoeuvre if action.manoeuvre else turns.usual_manoeuvre(fighter)
-    after = turns.begun(fighter, manoeuvre, option)
-    text = "A new round." if fighter.is_simple else f"A new turn: {turns.title(manoeuvre, option)}."
-    return Outcome(after, MANOEUVRES, text, details=tuple(opening(fighter, after)))
+    rests = not fighter.procedure.has_manoeuvres and turns.is_helpless(fighter)
+    named = action.manoeuvre or ("do nothing" if rests else "attack")
+    return _picked(fighter, turns.begun(fighter, *turns.read_manoeuvre(named, action.option)))
 
 
-@move("End the fight", role="routine")
-def end_fight(fighter: Fighter, _: NoFields, __: Dice) -> Outcome[Fighter]:
-    after = fighter.with_fight(turn=Turn(), last_shot=None)
-    return Outcome(after, TURNS, "The fight is over.", "Shock and the turn go; wounds stay")
+@move("Change the manoeuvre", role="routine")
+def set_manoeuvre(fighter: Fighter, action: PickManoeuvre, _: Dice) -> Outcome[Fighter]:
+    picking = turns.choosing if fighter.fight.turn.is_begun else turns.begun
+    return _picked(
+        fighter, picking(fighter, *turns.read_manoeuvre(action.manoeuvre, action.option))
+    )
 
 
-@move("Set the posture", role="routine")
-def set_posture(fighter: Fighter, action: SetPosture, _: Dice) -> Outcome[Fighter]:
-    after = aftermath.owing(fighter.with_fight(posture=action.posture))
-    return Outcome(after, TURNS, f"Now {action.posture}.")
+@move("Pick a manoeuvre", role="routine")
+def take_manoeuvre(fighter: Fighter, action: PickManoeuvre, _: Dice) -> Outcome[Fighter]:
+    """It changes this turn's while that is open, and else begins a new turn."""
+    picked = turns.read_manoeuvre(action.manoeuvre, action.option)
+    return _picked(fighter, turns.taking(fighter, *picked))
 
 
-@move("Set a condition", role="routine")
-def set_condition(fighter: Fighter, action: SetCondition, _: Dice) -> Outcome[Fighter]:
-    after = aftermath.with_condition(fighter, action.condition, action.holds)
-    is_so = action.condition in after.fight.conditions
-    if action.holds and not is_so:
-        turns.require_awake(fighter)
-    return Outcome(after, TURNS, f"{'Now' if is_so else 'No longer'} {action.condition}.")
+@move("The order comes round", role="routine", deliverable=True)
+def come_up(fighter: Fighter, action: FromEncounter, _: Dice) -> Outcome[Fighter]:
+    _require_in_it(fighter, action)
+    return _opened(fighter, turns.by_order(fighter), f"{fighter.name} is up.", TURNS)
 
 
-@move("Mend a crippled part", role="routine")
-def mend(fighter: Fighter, action: Mend, _: Dice) -> Outcome[Fighter]:
-    crippled = fighter.fight.crippled
-    part = next((one for one in crippled if folded(one) == folded(action.location)), None)
-    if part is None:
-        raise InvalidInput(f"No part called {shown(action.location)} is crippled.")
-    after = fighter.with_fight(crippled=tuple(one for one in crippled if one != part))
-    return Outcome(after, WOUNDS, f"{part}: no longer crippled.")
+@move("Join the fight", role="routine", deliverable=True)
+def join_fight(fighter: Fighter, action: JoinFight, _: Dice) -> Outcome[Fighter]:
+    """Whatever was left of another fight's turn is over, but a fresh wound still brings shock."""
+    turn = Turn(injury=fighter.fight.turn.injury * (not fighter.fight.is_on))
+    after = fighter.with_fight(encounter=action.sender, target=None, turn=turn)
+    return Outcome(after, TURNS, f"In the fight: {action.name}.")
+
+
+@move("End the fight", role="routine", deliverable=True)
+def end_fight(fighter: Fighter, action: FromEncounter, _: Dice) -> Outcome[Fighter]:
+    _require_in_it(fighter, action)
+    after = passing.fight_ended(fighter).with_fight(encounter="")
+    outcome = _opened(fighter, after, "The fight is over.", TURNS)
+    return replace(outcome, effect="Shock and the turn go; wounds stay")
+
+
+@move("Pick a foe", role="routine")
+def set_target(fighter: Fighter, action: SetTarget, _: Dice) -> Outcome[Fighter]:
+    text = f"Now on {action.at.name}." if action.at else "Now on no one."
+    return Outcome(fighter.with_fight(target=action.at and action.at.briefly), EXCHANGE, text)
+
+
+@move("Who strikes first", role="routine")
+def roll_initiative(fighter: Fighter, action: Rolled, dice: Dice) -> Outcome[Fighter]:
+    if fighter.procedure.initiative is None:
+        raise Refusal(TURNS, "Basic Speed says who strikes first.")
+    bonus = fighter.procedure.initiative(fighter.dx, fighter.ht, fighter.nature.combat_reflexes)
+    bonus += sum(one.value for one in chosen(action, situations_for(fighter, "task")))
+    total = dice.throw() + bonus
+    text = f"Who strikes first: {total - bonus} + {bonus} = {total}. The higher does."
+    return Outcome(fighter, TURNS, text, f"3d{signed(bonus)}", total=total)

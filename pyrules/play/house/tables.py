@@ -15,7 +15,7 @@ from pyrules.engine.state import S, State
 from pyrules.gurps.damage import DiceExpression
 from pyrules.house_rules import Effect, HouseRule, HouseRules, RollTable, small_dice
 from pyrules.play.house.counters import counted_to, value_of
-from pyrules.play.rolling.success import lookup_line
+from pyrules.play.rolling.success import lookup_line, noting
 
 
 @dataclass(frozen=True)
@@ -121,7 +121,5 @@ def consulted(campaign: Campaign[Any], outcome: Outcome[S], dice: Dice) -> Outco
         return replace(outcome, details=(*details, f"Roll on {rule.title}."))
     total = _total_for(rule, lookup, dice)
     after, lines = _obeyed(campaign, outcome.state, rule, total, dice)
-    roll = replace(outcome.roll, lookup=replace(lookup, total=total))
-    return replace(
-        outcome, state=after, roll=roll, details=(reading(rule, total), *lines, *details)
-    )
+    outcome = noting(outcome, lookup=replace(lookup, total=total))
+    return replace(outcome, state=after, details=(reading(rule, total), *lines, *details))

@@ -1,31 +1,19 @@
 """Rolling damage, as part of a hit or by itself."""
 
-from dataclasses import dataclass
-from decimal import Decimal
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
-from pyrules.base.fields import Between, Label, Name
 from pyrules.base.wording import figure
 from pyrules.engine.dice import Dice, checked_throw, typed_dice
-from pyrules.engine.document_state import DocumentState
-from pyrules.engine.moves import Outcome, move
+from pyrules.engine.moves import Outcome
 from pyrules.engine.results import DamageDue, DamageRoll
 from pyrules.engine.rolling import throwable
 from pyrules.gurps.combat.attacks import damage_done
 from pyrules.gurps.combat.rules import ATTACKS
-from pyrules.gurps.numbers import ONE
+
+T = TypeVar("T")
 
 # Faces or a total, checked once it is known how many dice there are.
 Thrown = Annotated[Any, typed_dice]
-
-
-@dataclass(frozen=True)
-class RollDamage:
-    expression: Name
-    type: Label = ""
-    divisor: Annotated[Decimal, Between(0, 1000)] = ONE
-    halved: bool = False
-    label: Label = ""
 
 
 def damage_from(due: DamageDue, faces: tuple[int, ...]) -> DamageRoll:
@@ -54,14 +42,17 @@ def due_line(due: DamageDue) -> str:
     return f"A hit: roll {due.dice}{qualities(due)} for damage{', and halve it' * due.halved}."
 
 
-@move("Roll damage", role="routine")
-def roll_damage(state: DocumentState, action: RollDamage, dice: Dice) -> Outcome[DocumentState]:
-    wanted = throwable(action.expression)
-    due = DamageDue(str(wanted), action.type, action.divisor, action.halved)
+def damage_range(due: DamageDue) -> tuple[int, int]:
+    dice = throwable(due.dice)
+    least, most = (damage_done(dice, dice.count * n, due.type, due.halved) for n in (1, dice.sides))
+    return least, most
+
+
+def thrown_for_damage(state: T, due: DamageDue, dice: Dice, label: str = "") -> Outcome[T]:
+    """Damage as a move's own throw."""
+    wanted = throwable(due.dice)
     dice.throw(wanted.count, wanted.sides)
     damage = damage_from(due, dice.thrown)
-    least, most = (
-        damage_done(wanted, wanted.count * face, due.type, due.halved) for face in (1, wanted.sides)
-    )
-    text = f"{action.label}: {damage_line(damage)}".removeprefix(": ")
-    return Outcome(state, ATTACKS, text, f"{least} to {most}", total=damage.amount, damage=damage)
+    text = f"{label}: {damage_line(damage)}".removeprefix(": ")
+    effect = " to ".join(map(str, damage_range(due)))
+    return Outcome(state, ATTACKS, text, effect, total=damage.amount, events=(damage,))

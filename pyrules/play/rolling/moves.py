@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 from pyrules import gurps
 from pyrules.engine.dice import Dice
 from pyrules.engine.moves import Outcome, move
-from pyrules.gurps.combat import turns
-from pyrules.gurps.combat.from_character import situations_of
-from pyrules.play.rolling.damage import roll_damage
+from pyrules.gurps.combat.effects import in_force
+from pyrules.play.rolling.hindered import rolled_by
 from pyrules.play.rolling.rollables import find_rollable, untrained
-from pyrules.play.rolling.success import Roll, reacted, rolled
+from pyrules.play.rolling.success import Roll, reacted
 from pyrules.play.rolling.switches import Modified, Situations, chosen
 from pyrules.play.state import GurpsHero
 
@@ -22,24 +21,22 @@ class HeroRoll(Roll):
     like: gurps.Skill | None = None
 
 
-def situations(hero: GurpsHero) -> Situations:
-    return hero.house.modifiers | situations_of(hero.figures)
-
-
 def reaction_situations(hero: GurpsHero) -> Situations:
     found = hero.figures.reactions.items()
-    return hero.house.modifiers | {
-        when: int(bonus.value) for when, bonus in found if when and bonus.value
-    }
+    lent = (one for one in in_force(hero.fight.statuses) if one.kind == "reaction")
+    return (
+        hero.house.modifiers
+        | {one.target: int(one.amount) for one in lent}
+        | {when: int(bonus.value) for when, bonus in found if when and bonus.value}
+    )
 
 
 @move("Roll", role="routine")
 def roll(hero: GurpsHero, action: HeroRoll, dice: Dice) -> Outcome[GurpsHero]:
     what = untrained(hero, action.like) if action.like else find_rollable(hero, action.target)
-    if action.resisting:
-        shock = turns.shock(hero.fight.turn)
-        what = replace(what, modifiers=tuple(one for one in what.modifiers if one != shock))
-    return rolled(hero, what, action, dice, situations(hero))
+    outcome = rolled_by(hero.fighter, what, action, dice, action.resisting)
+    fight = outcome.state.fight
+    return replace(outcome, state=hero if fight is hero.fight else replace(hero, fight=fight))
 
 
 @move("Roll a reaction", role="routine")
@@ -47,4 +44,4 @@ def reaction(hero: GurpsHero, action: Modified, dice: Dice) -> Outcome[GurpsHero
     return reacted(hero, chosen(action, reaction_situations(hero)), dice)
 
 
-MOVES = (roll, roll_damage, reaction)
+MOVES = (roll, reaction)

@@ -2,135 +2,114 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from pyrules import gurps
 from pyrules.base.errors import InvalidInput, RowRefusal
 from pyrules.base.fields import folded
 from pyrules.base.lookup import find, matches
 from pyrules.gurps.character.attributes import SENSES, abbreviated
-from pyrules.gurps.combat import turns
-from pyrules.gurps.combat.from_character import attack_name, nature_from
+from pyrules.gurps.combat.fighter import Fighter
+from pyrules.gurps.combat.from_character import nature_from
+from pyrules.gurps.combat.from_weapons import attack_name
+from pyrules.gurps.combat.hindrances import FRIGHT_CHECK, Use
 from pyrules.gurps.combat.rules import DEFAULTS, FRIGHT
 from pyrules.gurps.numbers import explain
-from pyrules.gurps.rolls import RollModifier, modifiers
 from pyrules.gurps.rules import ATTRIBUTES, TRAITS
+from pyrules.play.rolling.hindered import (
+    defence_roll,
+    fright_check,
+    hindered,
+    of_a_spell,
+    of_an_attack,
+    with_nerve,
+)
 from pyrules.play.rolling.success import Rollable
 from pyrules.play.rows.finding import abilities
 from pyrules.play.rows.names import head
 from pyrules.play.state import GurpsHero
 
-DODGE, FRIGHT_CHECK = "dodge", "fright_check"
-FRIGHT_CHECK_NAME = "Fright Check"
-COMBAT_REFLEXES = 2
+DODGE = "dodge"
 _SENSES = {row.id: row.name for row in SENSES}
-_SHAKEN = ("dx", "iq", "will", "per", *_SENSES)
 
 
 def rollables(hero: GurpsHero) -> Iterator[Rollable]:
-    known = hero.figures
+    known, fighter = hero.in_play, hero.fighter
     for key, attribute in known.attributes.items():
-        if not attribute.hidden and key != FRIGHT_CHECK:
-            unasked = tiredness(known) if key == "st" else _shock(hero, key)
+        if not attribute.hidden and key not in (FRIGHT_CHECK, DODGE):
             about = ("Per",) if key in _SENSES else ("resist",) * (key in ("will", "ht"))
-            yield Rollable(
-                key,
-                attribute.name,
-                attribute.value,
-                modifiers=unasked,
-                may_resist=key == "will" and bool(unasked),
-                about=about,
-            )
-    if DODGE not in known.attributes:
-        yield Rollable(DODGE, "Dodge", known.dodge)
+            what = hindered(fighter, Rollable(key, attribute.name, attribute.value), Use(key))
+            yield replace(what, about=about, may_resist=key == "will" and bool(what.unasked()))
+    yield defence_roll(fighter, Rollable(DODGE, "Dodge", known.dodge), "dodge")
     for weapon in known.weapons.values():
-        yield from weapon_rolls(weapon, _shock(hero, "dx"))
+        yield from weapon_rolls(fighter, weapon)
     for skill in (known.skills | known.spells).values():
         if skill.level:
-            yield _skill_roll(hero, skill.row, skill.name, skill.level)
-    for key, trait in known.traits.items():
+            yield skill_roll(fighter, skill.row, skill.name, skill.level)
+    for trait in known.traits.values():
         if trait.enabled and trait.row.self_control:
-            level = explain("Self-control", trait.row.self_control, TRAITS)
-            yield Rollable(key, f"Resist {trait.name}", level)
+            yield self_control(fighter, trait)
     yield from unlisted_rolls(hero)
+
+
+def self_control(fighter: Fighter, trait: gurps.TraitFigure) -> Rollable:
+    level = explain("Self-control", trait.row.self_control, TRAITS)
+    what = Rollable(trait.row.id, f"Resist {trait.name}", level)
+    return hindered(fighter, what, Use("", "self-control"))
 
 
 def unlisted_rolls(hero: GurpsHero) -> Iterator[Rollable]:
     """The Fright Check, and the senses that the sheet has no row for, which are Per (B358)."""
-    known = hero.figures
-    yield fright_check(known)
+    known = hero.in_play
+    yield fright_check(hero.fighter, _nerve(known))
     per = known.attributes["per"].value.value if "per" in known.attributes else 10
     for key, name in _SENSES.items():
         if key not in known.attributes:
             level = explain("Per", per, ATTRIBUTES, known.bonuses.on_attribute(key, TRAITS))
-            yield Rollable(key, name, level, modifiers=_shock(hero, key), about=("Per",))
+            yield hindered(hero.fighter, Rollable(key, name, level, about=("Per",)), Use(key))
 
 
-def _shock(hero: GurpsHero, attribute: str) -> tuple[RollModifier, ...]:
-    turn = hero.fight.turn
-    return modifiers(turns.shock(turn)) if turn.shock and attribute.lower() in _SHAKEN else ()
+def skill_roll(fighter: Fighter, row: gurps.Skill, name: str, level: gurps.Explained) -> Rollable:
+    what = Rollable(row.id or name, name, level, about=(head(name), row.attribute))
+    what = hindered(fighter, what, Use(row.attribute.lower(), "skill", (name,)))
+    spell = next((one for one in fighter.spells if one.id == row.id), None) if row.spell else None
+    return replace(what, unasked=partial(of_a_spell, fighter, spell)) if spell else what
 
 
-def tiredness(known: gurps.Figures, strength: int | None = None) -> tuple[RollModifier, ...]:
-    """What fatigue takes from a roll against ST (B426)."""
-    whole = known.attributes["st"].value.value if strength is None else strength
-    halved = known.load.halved(gurps.Explained(whole), "st")
-    return tuple(RollModifier(part.label, int(part.amount)) for part in halved.parts)
-
-
-def _skill_roll(hero: GurpsHero, row: gurps.Skill, name: str, level: gurps.Explained) -> Rollable:
-    about = (head(name), row.attribute)
-    return Rollable(row.id or name, name, level, modifiers=_shock(hero, row.attribute), about=about)
-
-
-def weapon_rolls(
-    weapon: gurps.WeaponFigure, shock: tuple[RollModifier, ...] = ()
-) -> Iterator[Rollable]:
+def weapon_rolls(fighter: Fighter, weapon: gurps.WeaponFigure) -> Iterator[Rollable]:
     key, name, damage = weapon.row.id, attack_name(weapon), weapon.damage
     about = ("DX", "attack", "ranged" if weapon.shooting else "melee")
-    yield Rollable(
-        key,
-        name,
-        weapon.level,
-        damage.dice,
-        damage.type,
-        damage.divisor,
-        use="attack",
-        modifiers=shock,
-        about=about,
+    mode = next(one for one in fighter.attacks if one.id == key)
+    attack = Rollable(key, name, weapon.level, mode.damage, damage.type, damage.divisor, "attack")
+    yield replace(
+        attack, unasked=partial(of_an_attack, fighter, mode), rests_on=Use("dx"), about=about
     )
     if parry := weapon.parry:
-        yield Rollable(f"{key}:parry", f"Parry with {name}", parry, use="parry", about=("Parry",))
+        what = Rollable(f"{key}:parry", f"Parry with {name}", parry, use="parry", about=("Parry",))
+        yield defence_roll(fighter, what, "parry", key)
     if block := weapon.block:
-        title = f"Block with {weapon.name}"
-        yield Rollable(f"{key}:block", title, block, use="block", about=("Block",))
+        what = Rollable(f"{key}:block", f"Block with {weapon.name}", block, use="block")
+        yield defence_roll(fighter, replace(what, about=("Block",)), "block", key)
 
 
-def fright_check(known: gurps.Figures) -> Rollable:
-    """The two traits that help count once, whether or not their rows say so."""
+def _nerve(known: gurps.Figures) -> gurps.Explained:
+    """The traits that bear on a Fright Check count once, whether or not their rows say so."""
+    counted = known.bonuses.on_attribute(FRIGHT_CHECK, FRIGHT)
     if FRIGHT_CHECK in known.attributes:
         level = known.attributes[FRIGHT_CHECK].value
     else:
         will = known.attributes["will"].value.value if "will" in known.attributes else 10
-        level = explain("Will", will, FRIGHT, known.bonuses.on_attribute(FRIGHT_CHECK, FRIGHT))
-    nature = nature_from(known)
-    counted = " ".join(one.label for one in known.bonuses.on_attribute(FRIGHT_CHECK, FRIGHT))
-    helps = {
-        "Combat Reflexes": COMBAT_REFLEXES * nature.combat_reflexes,
-        "Fearlessness": nature.fearlessness,
-    }
-    for trait, bonus in helps.items():
-        if trait.casefold() not in counted.casefold():
-            level = level.plus(trait, bonus, FRIGHT)
-    return Rollable(FRIGHT_CHECK, FRIGHT_CHECK_NAME, level, is_fright_check=True, about=("Fright",))
+        level = explain("Will", will, FRIGHT, counted)
+    return with_nerve(level, known.steady(nature_from), " ".join(one.label for one in counted))
 
 
 def untrained(hero: GurpsHero, skill: gurps.Skill, name: str = "") -> Rollable:
     """A skill that the hero lacks, at its best default (B173)."""
     skill, name = replace(skill, id="", points=0), name or gurps.full_name(skill)
-    level = hero.figures.skill_book.untrained(skill)
+    level = hero.in_play.skill_book.untrained(skill)
     if level is None:
         raise RowRefusal(DEFAULTS, name, "has no default that this hero can use.")
-    return _skill_roll(hero, skill, f"{name} (default)", level)
+    return skill_roll(hero.fighter, skill, f"{name} (default)", level)
 
 
 def find_rollable(hero: GurpsHero, target: str) -> Rollable:

@@ -1,25 +1,26 @@
 """Success rolls, contests and reactions, for anyone who has something to roll against."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Annotated, Any, Literal, TypeVar
 
-from pyrules.base.errors import InvalidInput
+from pyrules.base.errors import InvalidInput, Refusal
 from pyrules.base.fields import Between
 from pyrules.base.fields import Target as TargetName
 from pyrules.base.wording import figure, percent, signed
 from pyrules.engine.dice import Dice, TotalOf
 from pyrules.engine.moves import Outcome
-from pyrules.engine.results import Contest, DamageDue, Lookup, SuccessRoll
+from pyrules.engine.results import Contest, DamageDue, Event, Lookup, SuccessRoll
 from pyrules.engine.rolling import can_throw
 from pyrules.gurps import Explained, rolls
+from pyrules.gurps.combat.hindrances import Use
 from pyrules.gurps.combat.rules import FRIGHT
 from pyrules.gurps.damage import DiceExpression
 from pyrules.gurps.numbers import ONE
 from pyrules.gurps.rolls import ResultTable, RollModifier, Target
 from pyrules.play.rolling.damage import damage_line, due_line, rolled_damage
-from pyrules.play.rolling.switches import Modified, Situations, chosen
+from pyrules.play.rolling.switches import Modified, Situations, chosen, common
 
 T = TypeVar("T")
 
@@ -49,15 +50,29 @@ class Rollable:
     # Of a weapon's roll: what it is for.
     use: Literal["attack", "parry", "block"] | None = None
     # Those that the rules apply unasked, such as shock.
-    modifiers: tuple[RollModifier, ...] = ()
+    unasked: Callable[[], tuple[RollModifier, ...]] = tuple
+    # What it rests on, if shock can touch it.
+    rests_on: Use | None = None
+    # Why it can't be rolled at all, if it can't.
+    refusal: Refusal | None = None
     is_fright_check: bool = False
     # Whether the player may say that it is a roll to resist, and so leave shock out.
     may_resist: bool = False
     # Words by which a situational bonus might name it, beside its own name.
     about: tuple[str, ...] = ()
 
+    @property
+    def needed(self) -> int:
+        """The number on its button."""
+        return self.target().needed
+
+    @property
+    def kind(self) -> str:
+        is_defence = self.use in ("parry", "block") or self.id.casefold() in ("dodge", "block")
+        return "defence" if is_defence else self.use or "task"
+
     def target(self, *more: RollModifier) -> Target:
-        target = Target(self.id, self.name, int(self.level.value)).plus(*self.modifiers, *more)
+        target = Target(self.id, self.name, int(self.level.value)).plus(*self.unasked(), *more)
         return target.at_most(MOST_AGAINST_FRIGHT) if self.is_fright_check else target
 
 
@@ -72,7 +87,9 @@ class Roll(Modified):
 def rolled(
     state: T, what: Rollable, action: Roll, dice: Dice, situations: Situations | None = None
 ) -> Outcome[T]:
-    target = what.target(*chosen(action, situations or {}))
+    target = what.target(*chosen(action, {**common(what.kind), **(situations or {})}))
+    if what.refusal:
+        raise what.refusal
     if what.is_fright_check:
         return _fright_check(state, target, dice)
     outcome = attempted(state, target, dice)
@@ -89,7 +106,7 @@ def rolled(
     if dice.typed:
         return noting(outcome, due_line(due), damage_due=due)
     damage = rolled_damage(due, dice)
-    return noting(outcome, damage_line(damage), damage=damage)
+    return adding(outcome, [damage_line(damage)], damage)
 
 
 def attempted(state: T, target: Target, dice: Dice, rule: str = rolls.SUCCESS) -> Outcome[T]:
@@ -98,7 +115,7 @@ def attempted(state: T, target: Target, dice: Dice, rule: str = rolls.SUCCESS) -
     result, chance = rolls.success(total, needed), rolls.success_chance(needed)
     roll = SuccessRoll(target.id, target.name, needed, needed - total, target.modifiers)
     text, effect = _roll_line(roll, result), f"{percent(chance)} to succeed"
-    return Outcome(state, rule, text, effect, (), total, result, roll=roll, chance=chance)
+    return Outcome(state, rule, text, effect, (), total, result, events=(roll,), chance=chance)
 
 
 def roll_of(outcome: Outcome[T]) -> SuccessRoll:
@@ -108,16 +125,36 @@ def roll_of(outcome: Outcome[T]) -> SuccessRoll:
 
 def noting(outcome: Outcome[T], *lines: str, **facts: Any) -> Outcome[T]:
     """With more that came of its roll: as lines to read, and as data."""
-    roll = replace(roll_of(outcome), **facts)
-    return replace(outcome, roll=roll, details=(*outcome.details, *filter(None, lines)))
+    if facts:
+        own = roll_of(outcome)
+        events = (replace(own, **facts) if one is own else one for one in outcome.events)
+        outcome = replace(outcome, events=tuple(events))
+    return adding(outcome, lines)
 
 
-def contested(outcome: Outcome[T], their_value: int, their_roll: int) -> Outcome[T]:
+def adding(outcome: Outcome[T], lines: Iterable[str], *events: Event) -> Outcome[T]:
+    details = (*outcome.details, *filter(None, lines))
+    return replace(outcome, details=details, events=(*outcome.events, *events))
+
+
+def aside(outcome: Outcome[T]) -> tuple[Event, ...]:
+    """Its events, as those of a move that was made within another."""
+    return tuple(
+        replace(one, is_aside=True) if isinstance(one, SuccessRoll) else one
+        for one in outcome.events
+    )
+
+
+def contested(
+    outcome: Outcome[T], their_value: int, their_roll: int, own_value: int | None = None
+) -> Outcome[T]:
+    """With `own_value`, the roll counts against that, and not against what it needed."""
     roll = roll_of(outcome)
-    verdict, by = rolls.contest(roll.needed - roll.margin, roll.needed, their_roll, their_value)
+    value = roll.needed if own_value is None else own_value
+    verdict, by = rolls.contest(roll.needed - roll.margin, value, their_roll, their_value)
     line = f"Contest {verdict}{f' by {by}' if by else ''}: "
     line += f"the other side rolled {their_roll} against {their_value}."
-    chance = rolls.contest_chance(roll.needed, their_value)
+    chance = rolls.contest_chance(value, their_value)
     outcome = replace(
         outcome, rule=rolls.CONTESTS, chance=chance, effect=f"{percent(chance)} to win"
     )

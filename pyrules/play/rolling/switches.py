@@ -6,9 +6,25 @@ from dataclasses import dataclass
 
 from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import Modifier, Target, folded, shown
+from pyrules.gurps.combat.fighter import Fighter
 from pyrules.gurps.rolls import RollModifier, modifiers
 
 Situations = Mapping[str, int]
+
+DARKNESS = {f"Darkness {n}": -n for n in range(1, 10)}
+BAD_FOOTING, LIGHT_COVER = {"attack": -2, "defence": -1}, -2
+# How hard a task is (B345).
+TASKS = {
+    "Very easy": 6,
+    "Easy": 4,
+    "Very favourable": 2,
+    "Favourable": 1,
+    "Unfavourable": -1,
+    "Very unfavourable": -2,
+    "Hard": -4,
+    "Very hard": -6,
+    "Dangerous": -8,
+}
 
 # Words that tie a situation to some rolls and not to others.
 _SUBJECTS = re.compile(
@@ -26,6 +42,8 @@ class Modified:
 
 
 def chosen(action: Modified, situations: Situations) -> tuple[RollModifier, ...]:
+    if not action.switches:
+        return modifiers(RollModifier("Modifier", action.modifier))
     known = {folded(when): RollModifier(when, value) for when, value in situations.items()}
     if unknown := [when for when in action.switches if folded(when) not in known]:
         raise InvalidInput(f"There is no bonus or modifier called {shown(unknown[0])}.")
@@ -33,14 +51,37 @@ def chosen(action: Modified, situations: Situations) -> tuple[RollModifier, ...]
     return modifiers(*switched, RollModifier("Modifier", action.modifier))
 
 
-def suiting(situations: Situations, about: Iterable[str], skills: Iterable[str] = ()) -> Situations:
-    """Those that name something that the roll is `about`, then those that name no other roll."""
+def common(kind: str, night_vision: int = 0) -> Situations:
+    """Those that anyone may name. One that doesn't suit the kind of roll counts for nothing."""
+    is_attack, is_defence = kind == "attack", kind == "defence"
+    dark = {name: min(0, n + night_vision) * (not is_defence) for name, n in DARKNESS.items()}
+    footing = BAD_FOOTING.get(kind, 0)
+    return dark | {"Bad footing": footing, "Light cover": LIGHT_COVER * is_attack} | TASKS
+
+
+def situations_for(fighter: Fighter, kind: str, is_applied: bool = False) -> Situations:
+    """With `is_applied`, the rules count the fighter's traits and shield, so those add no more."""
+    own = {
+        when: n * (not is_applied or when not in fighter.applied)
+        for when, n in fighter.situations.items()
+    }
+    return {**common(kind, fighter.nature.night_vision), **own}
+
+
+@dataclass(frozen=True)
+class Switches:
+    """Those whose words name the roll are shown, and the others folded away."""
+
+    named: Situations
+    others: Situations
+
+
+def suiting(situations: Situations, about: Iterable[str], skills: Iterable[str] = ()) -> Switches:
     own = {word.casefold() for word in about if word}
 
-    def subjects(when: str) -> set[str]:
+    def is_named(when: str) -> bool:
         named = [*_SUBJECTS.findall(when), *(skill for skill in skills if skill in when)]
-        return {word.casefold() for word in named}
+        return bool(own & {word.casefold() for word in named})
 
-    rated = {when: subjects(when) for when in situations}
-    fitting = [when for when, named in rated.items() if named & own]
-    return {when: situations[when] for when in fitting + [w for w in rated if not rated[w]]}
+    named = {when: value for when, value in situations.items() if is_named(when)}
+    return Switches(named, {when: n for when, n in situations.items() if when not in named})

@@ -1,31 +1,39 @@
 """An encounter as a document of the engine, with a log and undo."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import ClassVar
 
+from pyrules.base.files import Json
 from pyrules.base.records import structure
 from pyrules.engine.document import Document, fresh_id
+from pyrules.engine.hero import CAMPAIGNS, Hero
 from pyrules.engine.moves import Moves, Rules
-from pyrules.pendragon import CAMPAIGN as PENDRAGON
+from pyrules.gurps.character.body import HUMANOID
 from pyrules.table import secret_rolls
-from pyrules.table.encounter import fighting, preparing, running
+from pyrules.table.encounter import foe_moves, hazards, preparing, running
+from pyrules.table.encounter.older import from_version_1
 from pyrules.table.encounter.state import Encounter, Member
 from pyrules.table.messages import Report
 from pyrules.table.party import Party
 
-_MOVES = Moves.of(*preparing.MOVES, *running.MOVES, *fighting.MOVES, secret_rolls.reaction)
+_MOVES = Moves.of(
+    *preparing.MOVES, *running.MOVES, *foe_moves.MOVES, *hazards.MOVES, secret_rolls.reaction
+)
 _RULES = Rules("An encounter", Encounter, _MOVES)
 
 
 @dataclass(frozen=True)
 class EncounterDocument(Document):
     FORMAT: ClassVar[str] = "pyrules-encounter"
+    VERSION: ClassVar[int] = 2
+    MIGRATIONS: ClassVar[dict[int, Callable[[Json], Json]]] = {1: from_version_1}
 
     state: Encounter
 
     @classmethod
     def of(cls, party: Party, name: str) -> "EncounterDocument":
-        fields = {"name": name, "table": party.id, "is_knightly": party.campaign == PENDRAGON.id}
+        fields = {"name": name, "table": party.id, "campaign": party.campaign}
         return cls(fresh_id(), party.campaign, structure(fields, Encounter))
 
     @classmethod
@@ -36,4 +44,18 @@ class EncounterDocument(Document):
 def member_of(report: Report) -> Member:
     return Member(
         report.hero, report.name, report.numbers.speed, report.numbers.basics.get("DX", 0)
+    )
+
+
+def member_here(hero: Hero, member_id: str = "") -> Member:
+    """For a hero whom envelopes reach, and who can fight."""
+    fighter_of = CAMPAIGNS[hero.campaign].fighter
+    assert fighter_of
+    fighter = fighter_of(hero.state)
+    return Member(
+        *(member_id or hero.id, fighter.name, fighter.speed, fighter.dx),
+        is_out=fighter.fight.is_out,
+        document=hero.id,
+        size=fighter.size,
+        body=() if fighter.body == HUMANOID else fighter.body,
     )

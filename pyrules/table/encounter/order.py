@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from itertools import chain
 
+from pyrules.gurps.combat.status import Someone
 from pyrules.table.encounter.state import Encounter, Foe, Group, Member
 
 
 @dataclass(frozen=True)
 class Side:
-    """A stretch of the order: a hero, a group of foes, or a knight and then the foes on him."""
+    """A stretch of the order: a hero, a group of foes, or a hero and the foes on him."""
 
     member: Member | None = None
     group: Group | None = None
@@ -16,20 +18,21 @@ class Side:
 
 
 def sides(encounter: Encounter) -> list[Side]:
-    if not encounter.is_knightly:
+    if encounter.procedure.order == "speed":
         every = [Side(member) for member in encounter.members]
         every += [Side(None, group, group.foes) for group in encounter.groups]
         return sorted(every, key=_quickness, reverse=True)
     on: dict[str, list[Foe]] = {member.id: [] for member in encounter.members}
     for _, foe in encounter.places.values():
-        on.get(foe.knight, on.setdefault("", [])).append(foe)
-    knights = [Side(member, None, tuple(on[member.id])) for member in encounter.members]
-    return knights + ([Side(foes=tuple(on[""]))] if on.get("") else [])
+        member = encounter.member_for(foe.fight.target)
+        on.setdefault(member.id if member else "", []).append(foe)
+    pairs = [Side(member, None, tuple(on[member.id])) for member in encounter.members]
+    return pairs + ([Side(foes=tuple(on[""]))] if on.get("") else [])
 
 
 def _quickness(side: Side) -> tuple[Decimal, int, int]:
     if side.group:
-        return side.group.kind.speed, side.group.kind.dx, side.group.die
+        return side.group.kind.fighter.speed, side.group.kind.fighter.dx, side.group.die
     assert side.member
     speed = side.member.speed
     return Decimal(-1) if speed is None else speed, side.member.dx, side.member.die
@@ -47,20 +50,52 @@ def still_to_act(encounter: Encounter) -> tuple[list[Foe | Member], list[Foe | M
     """Those after the present turn in this round, and those of a whole round."""
     order = everyone(encounter)
     at = next((n for n, one in enumerate(order) if one.id == encounter.turn), -1)
-    return [one for one in order[at + 1 :] if not one.is_out], [o for o in order if not o.is_out]
+    later = (
+        one for one in order[at + 1 :] if not (isinstance(one, Foe) and encounter.has_acted(one))
+    )
+    return [one for one in later if not one.is_out], [one for one in order if not one.is_out]
+
+
+def _load(encounter: Encounter) -> dict[str, int]:
+    """How many foes are on each hero who still fights."""
+    load = {member.id: 0 for member in encounter.members if not member.is_out}
+    for foe in encounter.standing():
+        if (member := encounter.member_for(foe.fight.target)) and member.id in load:
+            load[member.id] += 1
+    return load
+
+
+def foes_target(encounter: Encounter, foe: Foe) -> Someone | None:
+    """Whom it is on or, if that one is out, the hero who has fewest foes."""
+    target = foe.fight.target
+    if target and target.who in encounter.places and not encounter.find(target.who)[1].is_out:
+        return encounter.as_someone(target.who, target.document)
+    member = encounter.member_for(target)
+    if (member is None or member.is_out) and (load := _load(encounter)):
+        member = encounter.member(min(load, key=load.__getitem__))
+    return member.as_someone if member else None
+
+
+def heros_target(encounter: Encounter, member: Member, last: str) -> Foe | None:
+    """The foe that the hero was last on or, if that is beaten, one who is on the hero."""
+    foes = [foe for foe in encounter.standing() if foe.fate == "fighting"]
+    on_them = (foe for foe in foes if member.is_(foe.fight.target))
+    return next((foe for foe in foes if foe.id == last), None) or next(chain(on_them, foes), None)
 
 
 def assigned(encounter: Encounter) -> Encounter:
-    """Each foe who has no knight goes to the one who has fewest."""
-    load = {member.id: 0 for member in encounter.members if not member.is_out}
-    if not (encounter.is_knightly and load):
-        return encounter
-    known = {member.id for member in encounter.members}
-    for foe in encounter.standing():
-        if foe.knight in load:
-            load[foe.knight] += 1
-    for foe in [foe for foe in encounter.standing() if foe.knight not in known]:
-        knight = min(load, key=load.__getitem__)
-        load[knight] += 1
-        encounter = encounter.with_foe(replace(foe, knight=knight))
+    """Each foe who is on no one who still fights goes to the hero who has fewest."""
+    load = _load(encounter)
+    for foe in list(encounter.standing()) if load else ():
+        target, member = foe.fight.target, encounter.member_for(foe.fight.target)
+        is_on_a_foe = target is not None and target.who in encounter.places
+        if not is_on_a_foe and (member is None or member.is_out):
+            member = encounter.member(min(load, key=load.__getitem__))
+            load[member.id] += 1
+            encounter = aimed(encounter, foe, member)
     return encounter
+
+
+def aimed(encounter: Encounter, foe: Foe, member: Member) -> Encounter:
+    target = Someone(member.name, who=member.id)
+    return encounter.with_foe(replace(foe, fight=replace(foe.fight, target=target)))

@@ -3,28 +3,26 @@
 from dataclasses import dataclass, replace
 
 from pyrules.base.errors import InvalidInput, Refusal
-from pyrules.base.fields import Modifier, Name
+from pyrules.base.fields import Label, Modifier, Name, Note
 from pyrules.base.wording import counted
 from pyrules.engine.dice import Dice
+from pyrules.engine.mail import Letter
 from pyrules.engine.moves import NoFields, Outcome, move
+from pyrules.engine.results import SuccessRoll
 from pyrules.gurps import rolls
 from pyrules.gurps.combat import turns
-from pyrules.gurps.combat.fighter import Arm
-from pyrules.gurps.combat.rules import ATTACKS, TURNS
-from pyrules.pendragon.body import quickness_from
-from pyrules.pendragon.rules import COMBAT
+from pyrules.gurps.combat.fighter import AttackMode
+from pyrules.gurps.combat.rules import ATTACKS, EXCHANGE
 from pyrules.play.fighting import attacking
-from pyrules.play.rolling.damage import qualities, roll_damage
+from pyrules.play.fighting.hero import MOST_TOLD
+from pyrules.play.fighting.turns import BeginTurn, FromEncounter, begin_turn, come_up
+from pyrules.play.rolling.damage import qualities
+from pyrules.play.rolling.success import adding, aside
 from pyrules.table.encounter import order
-from pyrules.table.encounter.fighting import acted, with_owed_rolls_made
-from pyrules.table.encounter.preparing import SeatParty, seated
-from pyrules.table.encounter.state import Encounter, Foe, Group, Member
+from pyrules.table.encounter.foes import HOST
+from pyrules.table.encounter.preparing import SeatParty, joining, seated
+from pyrules.table.encounter.state import Encounter, Foe, Member
 from pyrules.table.rules import ENCOUNTERS
-
-
-@dataclass(frozen=True, kw_only=True)
-class FoeAttack(attacking.Attack):
-    foe: Name
 
 
 @dataclass(frozen=True)
@@ -34,8 +32,16 @@ class AttackWithAll:
 
 
 @dataclass(frozen=True)
-class OfFoe:
-    foe: Name
+class HearOf:
+    """A move that a hero in the fight has made."""
+
+    text: Note
+    sender: Label = ""
+    details: tuple[Note, ...] = ()
+    is_out: bool = False
+    began_turn: bool = False
+    target: Label = ""
+    has_left: bool = False
 
 
 def _require_running(encounter: Encounter) -> None:
@@ -52,7 +58,8 @@ def begin(encounter: Encounter, action: SeatParty, dice: Dice) -> Outcome[Encoun
     if not any(encounter.standing()):
         raise Refusal(ENCOUNTERS, "There is no foe to fight: add one first.")
     encounter = replace(seated(encounter, action.members, dice), is_over=False)
-    return _new_round(encounter, dice)
+    outcome = _new_round(encounter, dice)
+    return replace(outcome, sends=(*joining(encounter, encounter.members), *outcome.sends))
 
 
 @move("Next", role="routine", gate=_require_running)
@@ -70,7 +77,7 @@ def _round_ended(encounter: Encounter) -> Encounter:
 
 
 def _new_round(encounter: Encounter, dice: Dice) -> Outcome[Encounter]:
-    encounter = _round_ended(encounter)
+    encounter = order.assigned(_round_ended(encounter))
     standing = order.still_to_act(encounter)[1]
     if not standing:
         raise Refusal(ENCOUNTERS, "Nobody is left standing.")
@@ -79,140 +86,130 @@ def _new_round(encounter: Encounter, dice: Dice) -> Outcome[Encounter]:
 
 
 def _turn_of(encounter: Encounter, anyone: Foe | Member, dice: Dice) -> Outcome[Encounter]:
-    encounter, lines = replace(encounter, turn=anyone.id), list[str]()
+    """One who has begun this round's turn already, by acting early, doesn't begin it again."""
+    encounter, name = replace(encounter, turn=anyone.id), encounter.name_of(anyone)
+    outcome = Outcome(encounter, encounter.procedure.cited(), f"{name} is up.")
+    if anyone.round >= encounter.round:
+        return outcome
     if isinstance(anyone, Foe):
-        fighter = encounter.find(anyone.id)[0].fighter(anyone)
-        begun = turns.begun(fighter, turns.usual_manoeuvre(fighter))
-        encounter, lines = with_owed_rolls_made(encounter, anyone.id, begun, dice)
-    rule = COMBAT if encounter.is_knightly else TURNS
-    has_fallen = isinstance(anyone, Foe) and encounter.find(anyone.id)[1].is_out
-    text = f"{encounter.name_of(anyone)} {'goes down' if has_fallen else 'is up'}."
-    return Outcome(encounter, rule, text, details=tuple(lines))
+        outcome = HOST.play(come_up.function, encounter, FromEncounter(who=anyone.id), dice)
+        has_fallen = outcome.state.find(anyone.id)[1].is_out
+        return replace(outcome, text=f"{name} goes down.") if has_fallen else outcome
+    after = encounter.with_member(replace(anyone, round=encounter.round))
+    sends = (Letter(anyone.document, {"do": come_up.verb}),) * bool(anyone.document)
+    return replace(outcome, state=after, sends=sends)
 
 
-def usual_attack(foe: Foe) -> str:
-    """The manoeuvre that is under way, while it has an attack left."""
-    turn = foe.fight.turn
-    if turn.manoeuvre and turn.attacks_left:
-        return turns.title(turn.manoeuvre, turn.option)
-    return "attack"
+@move("Hear of a hero's move", role="routine", deliverable=True)
+def hear_of(encounter: Encounter, action: HearOf, _: Dice) -> Outcome[Encounter]:
+    member = next((one for one in encounter.members if one.document == action.sender), None)
+    if member is None or not action.sender or not encounter.is_running:
+        raise InvalidInput("That hero is not in this encounter.")
+    member = replace(member, is_out=action.is_out, target=action.target or member.target)
+    if action.began_turn:
+        # One whose turn has passed is early for the next round's.
+        is_early = member.round >= encounter.round and encounter.turn != member.id
+        member = replace(member, round=encounter.round + is_early)
+    after = encounter.with_member(replace(member, document="") if action.has_left else member)
+    return Outcome(
+        after, EXCHANGE, f"{member.name}: {action.text}", details=action.details[:MOST_TOLD]
+    )
 
 
-@move("Attack", role="routine")
-def attack(encounter: Encounter, action: FoeAttack, dice: Dice) -> Outcome[Encounter]:
-    """Begins the foe's turn first, unless it has an attack left in this one."""
-    group, foe = encounter.find(action.foe)
-    name, lines = group.name_of(foe), list[str]()
-    if foe.is_out:
-        raise Refusal(TURNS, f"{name} is out of the fight.")
-    manoeuvre = turns.read_manoeuvre(action.manoeuvre or usual_attack(foe))
-    ready = turns.on_the_attack(group.fighter(foe), *manoeuvre)
-    # Real dice are thrown already, so the roll to stay conscious can't come before them.
-    if dice.typed is None:
-        encounter, lines = with_owed_rolls_made(encounter, foe.id, ready, dice)
-        if encounter.find(foe.id)[1].is_out:
-            return Outcome(encounter, TURNS, f"{name} can't attack.", details=tuple(lines))
-    made = replace(action, manoeuvre=turns.title(*manoeuvre))
-    outcome = acted(encounter, foe.id, attacking.attack, made, dice)
-    return replace(outcome, state=_spent(outcome.state, foe.id), details=(*lines, *outcome.details))
+def usual_attacks(encounter: Encounter, foe: Foe) -> list[AttackMode]:
+    """All that it makes in a turn: a monster's lesser ones, or the main one for each Extra Attack."""
+    kind = encounter.find(foe.id)[0].kind
+    lesser = [mode for mode in kind.fighter.attacks if mode.is_lesser]
+    main = [*filter(None, [kind.main_attack])]
+    if lesser:
+        return main + lesser[: max(0, len(lesser) - foe.cancelled)]
+    return main * (1 + kind.fighter.nature.extra_attacks)
+
+
+def still_to_attack(encounter: Encounter, foes: tuple[Foe, ...]) -> list[Foe]:
+    return [foe for foe in foes if not foe.is_out and not encounter.has_acted(foe)]
 
 
 @move("All attack", role="routine", rolls_aside=True)
 def attack_with_all(encounter: Encounter, action: AttackWithAll, dice: Dice) -> Outcome[Encounter]:
-    """Each makes its usual attack, and a monster its lesser ones too."""
-    standing = [(g, f) for g, f in map(encounter.find, dict.fromkeys(action.foes)) if not f.is_out]
-    if not standing:
-        raise Refusal(TURNS, "None of them is left to attack.")
-    lines: list[str] = []
-    hits = tries = 0
-    for group, foe in standing:
-        encounter, said, results = _usual_attacks(encounter, group, foe, action.modifier, dice)
-        lines += said
-        hits, tries = hits + sum(map(rolls.succeeded, results)), tries + len(results)
-    ids = [foe.id for _, foe in standing]
+    """Each that has yet to act this round makes its usual attacks."""
+    named = tuple(encounter.find(key)[1] for key in dict.fromkeys(action.foes))
+    rule, ids = (
+        encounter.procedure.cited(ATTACKS),
+        [foe.id for foe in still_to_attack(encounter, named)],
+    )
+    if not ids:
+        raise Refusal(encounter.procedure.cited(), "None of them has an attack left this round.")
+    whole = Outcome(encounter, rule, "")
+    for key in ids:
+        whole = _with_its_attacks(whole, key, action.modifier, dice)
+    made = [one.landing for one in whole.every(SuccessRoll) if one.landing]
+    text = f"{counted(len(made), 'attack')}, {counted(sum(bool(one.location) for one in made), 'hit')}."
     if encounter.turn in ids:
         # They have all had their turn, so Next goes on from the last of them.
-        last = [one.id for one in order.everyone(encounter) if one.id in ids][-1]
-        encounter = replace(encounter, turn=last)
-    text = f"{counted(tries, 'attack')}, {counted(hits, 'hit')}."
-    return Outcome(encounter, COMBAT if encounter.is_knightly else ATTACKS, text, "", tuple(lines))
+        last = [one.id for one in order.everyone(whole.state) if one.id in ids][-1]
+        whole = replace(whole, state=replace(whole.state, turn=last))
+    return replace(whole, text=text)
 
 
-def _usual_attacks(
-    encounter: Encounter, group: Group, foe: Foe, modifier: int, dice: Dice
-) -> tuple[Encounter, list[str], list[str]]:
-    """The encounter after them, a line for each, and their results."""
-    fighter = group.fighter(foe)
-    is_up = encounter.turn == foe.id
-    if fighter.fight.is_stunned or (is_up and fighter.fight.turn.manoeuvre == "do nothing"):
-        resting = fighter if is_up else turns.begun(fighter, "do nothing")
-        encounter, lines = with_owed_rolls_made(encounter, foe.id, resting, dice)
-        return encounter, [" ".join((f"{fighter.name} is stunned.", *lines))], []
-    lines, results = [], []
-    for arm in usual_arms(group, foe):
-        made = FoeAttack(arm.id, foe=foe.id, modifier=modifier)
-        # One who is beaten falls only once he has struck with all that he has.
-        encounter = encounter.with_foe(replace(encounter.find(foe.id)[1], fate=foe.fate))
+def _with_its_attacks(
+    whole: Outcome[Encounter], key: str, modifier: int, dice: Dice
+) -> Outcome[Encounter]:
+    def joined(made: Outcome[Encounter], line: str) -> Outcome[Encounter]:
+        after = replace(whole, state=made.state, sends=(*whole.sends, *made.sends))
+        return adding(after, [line], *aside(made))
+
+    foe, name = whole.state.find(key)[1], whole.state.fighter(key).name
+    if foe.fight.is_stunned:
         try:
-            outcome = attack.function(encounter, made, Dice(dice.roller))
+            made = HOST.play(
+                begin_turn.function, whole.state, BeginTurn("do nothing", who=key), dice
+            )
         except Refusal as refusal:
-            lines.append(f"{fighter.name}: {refusal.reason}")
+            return adding(whole, [refusal.reason])
+        return joined(made, " ".join((f"{name} is stunned.", *made.details)))
+    modes, turn = usual_attacks(whole.state, foe), foe.fight.turn
+    is_under_way = turn.attacked and turn.attacks_left and foe.round == whole.state.round
+    left = (
+        max(1, turn.attacks_left - foe.cancelled)
+        if is_under_way
+        else len(modes) + (turn.is_open and turn.option == "double")
+    )
+    for mode in (modes[:1] + modes)[-left:] if modes else ():
+        foe = whole.state.find(key)[1]
+        if foe.is_out:
             break
-        encounter = outcome.state
-        lines.append(_in_brief(fighter.name, outcome))
-        results += [outcome.result] * bool(outcome.roll)
-    return encounter, lines or [f"{fighter.name} has no attack."], results
+        manoeuvre = turns.title(*turns.next_attack(foe.fight.turn))
+        attack = attacking.Attack(mode.id, who=key, modifier=modifier, manoeuvre=manoeuvre)
+        try:
+            made = HOST.play(attacking.attack.function, whole.state, attack, dice.apart())
+        except Refusal as refusal:
+            return adding(whole, [f"{name}: {refusal.reason}"])
+        whole = joined(made, _in_brief(key, made))
+    return whole if modes else adding(whole, [f"{name} has no attack."])
 
 
-def usual_arms(group: Group, foe: Foe) -> tuple[Arm, ...]:
-    fighter = group.kind.fighter
-    return fighter.arms[: max(1, len(fighter.arms) - foe.cancelled) if fighter.is_simple else 1]
-
-
-def _in_brief(name: str, outcome: Outcome[Encounter]) -> str:
+def _in_brief(key: str, outcome: Outcome[Encounter]) -> str:
     roll = outcome.roll
     if roll is None or outcome.result.startswith("critical"):
         return " ".join((outcome.text, *outcome.details))
-    score = f"{outcome.total} against {roll.needed}"
+    fighter = outcome.state.fighter(key)
+    name, target = fighter.name, fighter.fight.target
+    whom, score = f" {target.name}" if target else "", f"{outcome.total} against {roll.needed}"
     if not rolls.succeeded(outcome.result):
-        return f"{name} misses ({score})."
-    damage = f" for {roll.damage.amount}{qualities(roll.damage)}" if roll.damage else ""
-    return f"{name} hits{damage} ({score})."
-
-
-def _spent(encounter: Encounter, foe_id: str) -> Encounter:
-    foe = encounter.find(foe_id)[1]
-    return encounter.with_foe(replace(foe, fate="fallen")) if foe.fate == "beaten" else encounter
-
-
-@move("Cancel a lesser attack", role="routine")
-def cancel_attack(encounter: Encounter, action: OfFoe, _: Dice) -> Outcome[Encounter]:
-    group, foe = encounter.find(action.foe)
-    left = len(usual_arms(group, foe)) - 1
-    if not left:
-        raise Refusal(COMBAT, f"{group.name_of(foe)} has no lesser attack left this round.")
-    text = f"{group.name_of(foe)} has {counted(left - 1, 'lesser attack')} left this round."
-    return Outcome(encounter.with_foe(replace(foe, cancelled=foe.cancelled + 1)), COMBAT, text)
-
-
-@move("Who strikes first", role="routine")
-def roll_initiative(encounter: Encounter, action: OfFoe, dice: Dice) -> Outcome[Encounter]:
-    group, foe = encounter.find(action.foe)
-    if not encounter.is_knightly:
-        raise InvalidInput("Basic Speed says who strikes first.")
-    bonus = quickness_from(group.kind.dx, group.kind.fighter.ht)
-    total = dice.throw() + bonus
-    text = f"{group.name_of(foe)}: {total - bonus} + {bonus} = {total}. The higher strikes first."
-    return Outcome(encounter, COMBAT, text, f"3d+{bonus}", total=total)
+        return f"{name} misses{whom} ({score})."
+    damage = f" for {outcome.damage.amount}{qualities(outcome.damage)}" if outcome.damage else ""
+    return f"{name} hits{whom}{damage} ({score})."
 
 
 @move("End the fight", gate=_require_running)
 def end(encounter: Encounter, _: NoFields, __: Dice) -> Outcome[Encounter]:
     after = replace(_round_ended(encounter), is_over=True, turn="")
-    return Outcome(after, ENCOUNTERS, f"The fight is over, after {counted(after.round, 'round')}.")
+    sends = tuple(
+        Letter(one.document, {"do": "end_fight"}) for one in after.members if one.document
+    )
+    text = f"The fight is over, after {counted(after.round, 'round')}."
+    return Outcome(after, ENCOUNTERS, text, sends=sends)
 
 
-MOVES = (
-    *(begin, next_turn, end),
-    *(attack, attack_with_all, cancel_attack, roll_initiative, roll_damage),
-)
+MOVES = (begin, next_turn, hear_of, attack_with_all, end)

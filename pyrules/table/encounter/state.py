@@ -6,17 +6,23 @@ from functools import cached_property
 from typing import Literal
 
 from pyrules.base.errors import InvalidInput
-from pyrules.base.fields import Count, Label, Name, Points
+from pyrules.base.fields import Count, Label, Modifier, Name, Points
 from pyrules.base.records import stored_as
 from pyrules.base.wording import counted
 from pyrules.engine.document_state import DocumentState
+from pyrules.engine.hero import campaign_named
 from pyrules.engine.outline import Line, Outline, sections
+from pyrules.gurps.character.body import HUMANOID, Location
+from pyrules.gurps.combat.effects import affected
 from pyrules.gurps.combat.fight import Fight
 from pyrules.gurps.combat.fighter import Fighter
-from pyrules.table.foes.kind import FoeKind, Speed
+from pyrules.gurps.combat.procedure import Procedure
+from pyrules.gurps.combat.stat_block import Speed
+from pyrules.gurps.combat.status import Someone
+from pyrules.table.foes.kind import FoeKind
 
 MOST_FOES, MOST_MEMBERS = 200, 50
-# One who is beaten has been defeated by a knight, but still strikes this round.
+# One who is beaten has been defeated, but still strikes this round.
 Fate = Literal["fighting", "beaten", "fallen", "fled"]
 
 
@@ -29,9 +35,12 @@ class Foe:
     fp_lost: int = 0
     fight: Fight = Fight()
     fate: Fate = "fighting"
-    # In Pendragon: whom it fights, and how many of its lesser attacks are cancelled this round.
-    knight: Label = ""
+    # How many of its lesser attacks are cancelled this round.
     cancelled: Points = 0
+    # The last round in which its turn began.
+    round: Points = 0
+    # What is gone of each of its other pools, by id.
+    spent: dict[str, int] = field(default_factory=dict)
 
     @property
     def is_out(self) -> bool:
@@ -54,13 +63,25 @@ class Group:
         is_alone = len(self.foes) == foe.number == 1
         return self.kind.name if is_alone else f"{self.kind.name} {foe.number}"
 
-    def fighter(self, foe: Foe) -> Fighter:
-        return self.kind.as_fighter(self.name_of(foe), foe.fight, foe.hp_lost, foe.fp_lost)
+    def fighter(self, foe: Foe, procedure: Procedure) -> Fighter:
+        whole = self.kind.in_a(foe.fight)
+        reserves = (
+            replace(one, left=one.left - foe.spent.get(one.id, 0)) for one in whole.reserves
+        )
+        fighter = whole.but(
+            name=self.name_of(foe),
+            who=foe.id,
+            hp_left=whole.hp - foe.hp_lost,
+            fp_left=whole.fp - foe.fp_lost,
+            reserves=tuple(reserves),
+            procedure=procedure,
+        )
+        return affected(fighter)
 
 
 @dataclass(frozen=True)
 class Member:
-    """A hero, who is played on another device and has only a place in the order here."""
+    """A hero's place in the order. The hero is played in a document of their own."""
 
     id: Name
     name: Name
@@ -69,13 +90,31 @@ class Member:
     dx: int = 0
     die: int = 0
     is_out: bool = False
+    # That document's id, where envelopes can reach it. Else blows are called across the table.
+    document: Label = ""
+    size: Modifier = 0
+    body: tuple[Location, ...] = ()
+    # The id of the foe that the hero is on, and the last round in which their turn began.
+    target: Label = ""
+    round: Points = 0
+
+    @property
+    def as_someone(self) -> Someone:
+        """One who can't be reached goes by their place here."""
+        who = "" if self.document else self.id
+        return Someone(self.name, self.document, who, self.size, self.body)
+
+    def is_(self, someone: Someone | None) -> bool:
+        return someone is not None and (
+            someone.who == self.id or someone.key == self.as_someone.key
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
 class Encounter(DocumentState):
     party: Name = field(metadata=stored_as("table"))
-    # It follows Pendragon's procedure.
-    is_knightly: bool = False
+    # Whose procedure it follows.
+    campaign: Name
     groups: tuple[Group, ...] = ()
     members: tuple[Member, ...] = ()
     # 0 while it is being prepared.
@@ -86,6 +125,11 @@ class Encounter(DocumentState):
     lesser_foes_fall: bool = False
     # The rolls that a foe owes wait for the GM, who has real dice.
     owed_rolls_wait: bool = False
+    foes_defend: bool = False
+
+    @property
+    def procedure(self) -> Procedure:
+        return campaign_named(self.campaign).procedure
 
     @cached_property
     def places(self) -> dict[str, tuple[Group, Foe]]:
@@ -105,6 +149,7 @@ class Encounter(DocumentState):
         return f"Round {self.round}: {sum(1 for _ in self.standing())} of {foes} left"
 
     def validate(self) -> None:
+        campaign_named(self.campaign)
         if len(self.places) > MOST_FOES or len(self.members) > MOST_MEMBERS:
             raise InvalidInput(
                 f"An encounter holds {MOST_FOES} foes and {MOST_MEMBERS} heroes at most."
@@ -123,6 +168,25 @@ class Encounter(DocumentState):
         if foe_id not in self.places:
             raise InvalidInput("That foe is not in this encounter.")
         return self.places[foe_id]
+
+    def fighter(self, foe_id: str) -> Fighter:
+        group, foe = self.find(foe_id)
+        return group.fighter(foe, self.procedure)
+
+    def as_someone(self, foe_id: str, document: str) -> Someone:
+        """For those who aim at it. `document` is the encounter's own id."""
+        group, foe = self.find(foe_id)
+        size, body = group.kind.fighter.size, group.kind.fighter.body
+        return Someone(group.name_of(foe), document, foe.id, size, () if body == HUMANOID else body)
+
+    def member_for(self, someone: Someone | None) -> Member | None:
+        return next((one for one in self.members if one.is_(someone)), None)
+
+    def has_acted(self, foe: Foe) -> bool:
+        """In this round, with nothing left to do in it."""
+        turn = foe.fight.turn
+        is_spent = turn.is_begun and not turn.is_open and turn.attacks_left <= foe.cancelled
+        return self.is_running and foe.round == self.round and is_spent
 
     def group(self, group_id: str) -> Group:
         for group in self.groups:
@@ -151,6 +215,10 @@ class Encounter(DocumentState):
             return self
         foes = tuple(foe if one is old else one for one in group.foes)
         return self.with_group(replace(group, foes=foes))
+
+    def with_member(self, member: Member) -> "Encounter":
+        members = tuple(member if one.id == member.id else one for one in self.members)
+        return replace(self, members=members)
 
     def outline(self) -> Outline:
         foes = (

@@ -1,0 +1,35 @@
+"""Playing a move on any document, and telling what it did there and wherever it was sent."""
+
+from dataclasses import replace
+from typing import Any
+
+from pyrules.app.context import Context, Notice
+from pyrules.app.storage.post import Played
+from pyrules.app.storage.roster import Roster
+from pyrules.base.files import Json
+
+# What these say, the screen shows already: the hero's own move, or whose turn it is.
+_UNSAID = ("hear_of", "undo", "join_fight")
+
+
+def played(
+    ctx: Context, roster: Roster[Any], document_id: str, action: Json
+) -> tuple[Played, Notice]:
+    done = ctx.post.play(roster, document_id, action)
+    lines = []
+    for arrival in done.arrivals:
+        entry, verb = arrival.entry, arrival.envelope.body.get("do")
+        if arrival.refusal and verb == "receive":
+            lines.append(arrival.refusal)
+        elif entry and entry.do not in _UNSAID:
+            # A strike that still waits is on screen, and one that is answered is told by its end.
+            is_said = entry.do in ("receive", "come_up", "end_fight")
+            lines += (*([] if is_said else [entry.text]), *entry.details)
+    notice = Notice.of(done.entry)
+    in_full = bool(lines)
+    return done, replace(
+        notice,
+        details=(*notice.details, *lines),
+        by=action.get("who") or document_id,
+        in_full=in_full,
+    )

@@ -1,0 +1,315 @@
+"""A combatant's attacks, hands, holds and spells, as a screen offers them."""
+
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Protocol
+
+from pyrules.app.views import body
+from pyrules.app.views.others import Others
+from pyrules.base.errors import InvalidInput, Refusal
+from pyrules.base.fields import folded
+from pyrules.base.files import Json
+from pyrules.base.wording import counted, figure, signed
+from pyrules.engine.document import Document
+from pyrules.engine.playing import Offer
+from pyrules.gurps.character.body import Location
+from pyrules.gurps.combat import attacks, grappling, hands, spells, turns
+from pyrules.gurps.combat.fight import ATTACKING
+from pyrules.gurps.combat.fighter import AttackMode, Fighter, Holdable, Spell
+from pyrules.gurps.combat.locations import find_location, part_of
+from pyrules.play.fighting.attacking import body_of
+from pyrules.play.rows.names import is_ammunition
+
+DECEPTIVE_LEVELS, MOST_DICE_OFFERED = 6, 18
+# So many ways to fill the hands are a tap away. The rest are in the panel.
+QUICK_GRIPS = 3
+
+
+class _Combatant(Protocol):
+    fighter: Fighter
+    document: Document
+
+    @property
+    def others(self) -> Others: ...
+
+    def offer(self, do: str, **fields: Any) -> Offer: ...
+
+
+def damage_of(mode: AttackMode) -> str:
+    divisor = f"({figure(mode.divisor)})" * (mode.divisor != 1)
+    fragments = f" [{mode.fragments}]" if mode.fragments else ""
+    return f"{mode.damage or ''}{divisor} {mode.damage_type}{fragments}".strip()
+
+
+@dataclass(frozen=True)
+class AttackRow:
+    mode: AttackMode
+    offer: Offer
+    facts: list[str]
+
+    @property
+    def preparation(self) -> str:
+        """The manoeuvre that gives this attack a bonus next turn."""
+        return "Aim" if self.mode.shooting else "Evaluate"
+
+
+@dataclass(frozen=True)
+class GripRow:
+    things: tuple[Holdable, ...]
+    is_held: bool
+
+    @property
+    def name(self) -> str:
+        return " + ".join(one.name for one in self.things) or "Bare hands"
+
+    @property
+    def ids(self) -> list[str]:
+        return [one.id for one in self.things]
+
+
+@dataclass(frozen=True)
+class SpellRow:
+    spell: Spell
+    offer: Offer
+    # What it would take from this caster; None where the cost is in words.
+    cost: int | None
+    is_up: bool
+    # The amounts of energy that are worth putting in, where the app knows them.
+    energies: dict[int, str]
+
+    @property
+    def can_be_kept_up(self) -> bool:
+        return folded(self.spell.casting.duration) not in ("instant", "permanent")
+
+    @property
+    def has_a_subject(self) -> bool:
+        """Whether the app does something with one, so that a tap alone won't do."""
+        return bool(spells.resisted_by(self.spell.casting) or self.working) and not self.is_missile
+
+    @property
+    def working(self) -> spells.Working | None:
+        return spells.working_of(self.spell)
+
+    @property
+    def is_a_boon(self) -> bool:
+        return self.working is not None and self.working.is_a_boon
+
+    @property
+    def feels_distance(self) -> bool:
+        return spells.feels_distance(self.spell.casting)
+
+    @property
+    def is_missile(self) -> bool:
+        return spells.is_missile(self.spell.casting)
+
+    @property
+    def facts(self) -> list[str]:
+        line = self.spell.casting
+        cost = f"cost {line.cost or '?'}" if self.cost is None else f"{self.cost} FP"
+        return [*filter(None, (cost, line.time, line.duration and f"lasts {line.duration}"))]
+
+
+class ArmsView:
+    # A feint has a form of its own, which goes on to the all-out attack.
+    attacking: ClassVar = {
+        turns.title(one, option): f"All-Out: {option}" if option else turns.title(one)
+        for one in ATTACKING
+        for option in turns.OPTIONS.get(one, ("",))
+        if option != "feint"
+    }
+
+    def __init__(self, combatant: _Combatant, usual_attack: str = "") -> None:
+        self._one, self._usual, self.fighter = combatant, usual_attack, combatant.fighter
+        self._fight = self.fighter.fight
+
+    @property
+    def next_attack(self) -> str:
+        return turns.title(*turns.next_attack(self._fight.turn))
+
+    def manoeuvres(self) -> dict[str, str]:
+        return self.attacking | {
+            self.next_attack: self.attacking.get(self.next_attack, "All-Out: feint")
+        }
+
+    def _at(self) -> Json:
+        return Others.at(self._one.others.target)
+
+    def _is_ready(self, mode: AttackMode) -> bool:
+        """A missile spell is an attack only while it is held."""
+        try:
+            spells.require_cast(self.fighter, mode)
+        except Refusal:
+            return False
+        return not mode.is_hidden
+
+    def modes(self, usual: bool) -> list[AttackMode]:
+        """Those of weapons and held spells, or the rest. The best weapon comes first."""
+        every, best = [*filter(self._is_ready, self.fighter.attacks)], dict[str, int]()
+        for mode in every:
+            held = spells.held_energy(self.fighter, mode.owner) * 1000
+            best[mode.owner] = max(best.get(mode.owner, 0), mode.level + held)
+        first = [mode for mode in every if mode.is_prominent or best[mode.owner] >= 1000] or every
+        chosen = [mode for mode in every if (mode in first) == usual]
+        return sorted(chosen, key=lambda mode: -best[mode.owner])
+
+    def usual(self) -> AttackRow | None:
+        """What a single tap makes: a spell that is held, the last attack, or what is in hand."""
+        every = [*filter(self._is_ready, self.fighter.attacks)]
+        in_hand = {one.id for one in hands.held(self.fighter) if not one.is_shield}
+        known = [
+            mode
+            for key in (self._usual, self._fight.last_attack)
+            for mode in every
+            if mode.id == key
+        ]
+        choices = (
+            [mode for mode in every if spells.held_energy(self.fighter, mode.owner)],
+            [mode for mode in known if self._usual or not mode.hands or mode.owner in in_hand][:1],
+            [mode for mode in every if mode.owner in in_hand and not mode.shooting],
+            [mode for mode in every if mode.owner in in_hand],
+            self.modes(usual=True),
+        )
+        modes = next(filter(None, choices), None)
+        return self.row(max(modes, key=attacks.threat)) if modes else None
+
+    def attack(self, key: str) -> AttackRow:
+        for mode in self.fighter.attacks:
+            if mode.id == key:
+                return self.row(mode)
+        raise InvalidInput("That weapon is no longer in hand.")
+
+    def row(self, mode: AttackMode) -> AttackRow:
+        """With the choices that were made last, where they still apply."""
+        action: Json = {"target": mode.id, "manoeuvre": self.next_attack, **self._at()}
+        turn, shot = self._fight.turn, self._fight.last_shot
+        facts = [damage_of(replace(mode, damage=spells.damage_of(self.fighter, mode)))]
+        if not mode.shooting:
+            facts += [f"reach {mode.reach}"] * bool(mode.reach)
+            if turn.rapid_strike and turn.attacks_left:
+                action["rapid_strike"] = True
+        elif shot and shot.arm == mode.id:
+            if shot.yards is not None:
+                action["range"] = str(shot.yards)
+                facts.append(f"at {counted(shot.yards, 'yard')}")
+            for ammo in (one for one in self.fighter.items if one.id == shot.ammo):
+                action["ammo"] = shot.ammo
+                facts.append(f"{ammo.name} {ammo.left}")
+            if needed := turns.readies_needed(self.fighter):
+                facts.append(f"needs {counted(needed, 'Ready')}")
+        else:
+            facts += [f"range {mode.reach}"] * bool(mode.reach)
+        return AttackRow(mode, self._one.offer("attack", **action), facts)
+
+    def figures_of(self, mode: AttackMode) -> dict[str, str]:
+        shooting = mode.shooting
+        found = {"Damage": damage_of(mode), "Range" if shooting else "Reach": mode.reach}
+        if shooting:
+            scope = signed(shooting.scope) if shooting.scope else ""
+            found |= {"Acc": f"{shooting.accuracy}{scope}", "Bulk": figure(shooting.bulk)}
+            found["RoF"] = str(shooting.rate_of_fire) if shooting.rate_of_fire > 1 else ""
+        return {name: value for name, value in found.items() if value}
+
+    def _body(self) -> tuple[Location, ...]:
+        return body_of(self.fighter, self._one.others.target)
+
+    @property
+    def aims_at_a_humanoid(self) -> bool:
+        return body.is_humanoid(self._body())
+
+    def aims(self, mode: AttackMode | None) -> list[body.Place]:
+        """The places on the victim's body. With no mode, for a grapple."""
+        plan = self._body()
+
+        def aimed(place: body.Place) -> body.Place:
+            spot = find_location(plan, place.name)
+            is_open = attacks.can_aim_at(mode or grappling.grapple(self.fighter), spot)
+            return replace(
+                place, penalty=(spot if mode else grappling.to_grab(spot)).penalty, is_open=is_open
+            )
+
+        return [*map(aimed, body.aims(plan))] if self.fighter.procedure.has_locations else []
+
+    def deceptions(self) -> dict[int, str]:
+        levels = range(1, DECEPTIVE_LEVELS + 1)
+        return {0: "none"} | {
+            n: f"{signed(attacks.DECEPTIVE_LEVEL * n)}, for {signed(-n)}" for n in levels
+        }
+
+    def ammunition(self, mode: AttackMode) -> dict[str, str]:
+        """A thrown weapon is its own ammunition. The largest stacks come first."""
+        is_thrown = mode.shooting is not None and mode.shooting.thrown
+        last = self._fight.last_shot.ammo if self._fight.last_shot else ""
+        carried = (one for one in self._one.document.state.character.items if one.carried)
+        likely = [
+            one
+            for one in carried
+            if one.id == last or (one.id == mode.owner if is_thrown else is_ammunition(one))
+        ]
+        ordered = sorted(likely, key=lambda one: -one.quantity)
+        return {"": "Not counted"} | {one.id: f"{one.name} ({one.quantity})" for one in ordered}
+
+    def in_hand(self) -> list[Holdable]:
+        return hands.held(self.fighter)
+
+    def held(self) -> str:
+        return GripRow(tuple(self.in_hand()), True).name
+
+    def grips(self) -> list[GripRow]:
+        """Each weapon, with the shield where it leaves a hand for that."""
+        gear, held = self.fighter.gear, {*hands.held(self.fighter)}
+        shields = sorted((one for one in gear if one.is_shield), key=lambda one: -one.defence_bonus)
+        ways = [(one, *shields[: 2 - one.hands]) for one in gear if not one.is_shield]
+        ways = ways or [(one,) for one in shields[:1]]
+        return [GripRow(things, {*things} == held) for things in ways]
+
+    def quick_grips(self) -> list[GripRow]:
+        """With what is in hand among them, and in an order that a tap doesn't change."""
+        every = self.grips()
+        if not any(row.is_held for row in every):
+            every.insert(0, GripRow(tuple(hands.held(self.fighter)), True))
+        shown = sorted(every, key=lambda row: not row.is_held)[:QUICK_GRIPS]
+        return [row for row in every if row in shown]
+
+    def struggles(self) -> dict[str, Offer]:
+        """What the present holds allow in one tap, where the other side rolls for itself."""
+        fight, found = self._fight, {}
+        if any(one.other and one.other.document for one in fight.of_kind("grappled")):
+            found["Break free"] = self._one.offer("break_free", manoeuvre=self.next_attack)
+        for hold in fight.of_kind("holding")[:1]:
+            is_by_the_neck = part_of((), Location(hold.place)) == "neck"
+            for verb in ("takedown", "pin", *["choke"] * is_by_the_neck):
+                found[verb.title()] = self._one.offer(verb, manoeuvre=self.next_attack)
+        return found
+
+    def spells(self) -> list[Spell]:
+        up = {one.source for one in self._fight.of_kind("spell up")}
+        return sorted(self.fighter.spells, key=lambda spell: spell.id not in up)
+
+    def spell(self, key: str) -> SpellRow:
+        spell = next((one for one in self.fighter.spells if one.id == key), None)
+        if spell is None:
+            raise InvalidInput("That spell is no longer on the sheet.")
+        cost = spells.plain_cost(spell.casting.cost)
+        asked = {"cost": 0} if cost is None else {}
+        offer = self._one.offer("cast", target=key, new_turn=True, **asked)
+        reduced = None if cost is None else spells.reduced(cost, spell.level, spell.casting)
+        is_up = any(one.source == key for one in self._fight.of_kind("spell up"))
+        return SpellRow(
+            spell, offer, reduced, is_up, {} if cost is not None else self._energies(spell)
+        )
+
+    def _energies(self, spell: Spell) -> dict[int, str]:
+        grows = next(
+            (m for m in self.fighter.attacks if m.owner == spell.id and m.energy and m.damage), None
+        )
+        if grows and grows.damage and spells.is_missile(spell.casting):
+            dice, counts = grows.damage, range(1, MOST_DICE_OFFERED + 1)
+            return {
+                n * grows.energy: f"{n * grows.energy}: {spells.grown(dice, n)}" for n in counts
+            }
+        working = spells.working_of(spell)
+        counts = (
+            range(1, min(working.most, MOST_DICE_OFFERED) + 1)
+            if working and working.most > 1
+            else range(0)
+        )
+        return {n * working.energy: str(n * working.energy) for n in counts} if working else {}

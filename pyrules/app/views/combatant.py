@@ -1,0 +1,255 @@
+"""What a screen shows of anyone who fights: a hero, a knight or a foe."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
+from typing import Any, ClassVar
+
+from pyrules.app.routes import Route
+from pyrules.app.views import body
+from pyrules.app.views.arms import ArmsView
+from pyrules.app.views.others import Others
+from pyrules.base.files import Json
+from pyrules.engine import journal, playing
+from pyrules.engine.document import Document
+from pyrules.engine.hero import Hero
+from pyrules.engine.journal import Entry
+from pyrules.engine.playing import Offer
+from pyrules.engine.results import Retracted
+from pyrules.gurps.combat import crippling, damage_types, effects, hindrances, owed, recovery, turns
+from pyrules.gurps.combat.fight import MANOEUVRES, POSTURES
+from pyrules.gurps.combat.fighter import Fighter
+from pyrules.gurps.combat.locations import side_of
+from pyrules.gurps.combat.status import CONDITIONS, MINUTE, Status
+from pyrules.gurps.combat.strike import Defence, Strike
+from pyrules.gurps.combat.wounds import shock_from
+from pyrules.play import luck
+from pyrules.play.fighting import criticals
+from pyrules.play.fighting.owing import resolve
+from pyrules.play.fighting.sheet import tag_of, troubles
+from pyrules.play.fighting.telling import lasting, strike_line
+from pyrules.play.rolling.switches import Switches, suiting
+
+# How far back the last hit is looked for.
+RECENT_MOVES = 30
+
+
+@dataclass(frozen=True)
+class DefenceButton:
+    defence: Defence
+    offer: Offer
+    retreating: Offer | None
+
+
+class CombatantView:
+    """Every number on it comes from an offer, so a button can't disagree with its roll."""
+
+    postures, conditions, damage_types = POSTURES, CONDITIONS, damage_types.NAMES
+    manoeuvres: ClassVar = {turns.title(one): turns.OPTIONS.get(one, ()) for one in MANOEUVRES}
+    built_in_effects, criticals = tuple(effects.BUILT_IN), criticals.LABELS
+    tag_of, in_words = staticmethod(tag_of), staticmethod(effects.in_words)
+
+    def __init__(
+        self,
+        route: Route,
+        document: Document,
+        fighter: Fighter,
+        others: Callable[[], Others],
+        key: str = "",
+        usual_attack: str = "",
+    ) -> None:
+        """`key` tells it from the others on an encounter's screen. On a hero's own there is none."""
+        self._route, self.document, self._others, self.key = route, document, others, key
+        self.fighter, self.name, self.procedure = fighter, fighter.name, fighter.procedure
+        self.state, self.turn = fighter.fight, fighter.fight.turn
+        self.arms = ArmsView(self, usual_attack)
+
+    @cached_property
+    def others(self) -> Others:
+        return self._others()
+
+    def action(self, do: str, **fields: Any) -> Json:
+        own = {"who": self.fighter.who} if self.fighter.who else {}
+        return {"do": do, **fields, **(own or ({"by_hero": self.document.id} if self.key else {}))}
+
+    def offer(self, do: str, **fields: Any) -> Offer:
+        action = self.action(do, **fields)
+        made = playing.offer(
+            self.document, {key: one for key, one in action.items() if key != "by_hero"}
+        )
+        return replace(made, action=action)
+
+    def can(self, verb: str) -> bool:
+        return playing.move_of(self.document, verb) is not None
+
+    def panel(self, name: str, **details: str) -> str:
+        return f"#{self._route.opened(name, **({'who': self.key} if self.key else {}), **details)}"
+
+    def marks(self) -> list[str]:
+        """All that holds now, worst first."""
+        fighter, turn = self.fighter, self.turn
+        if self.state.is_out:
+            return troubles(self.state)[:1]
+        shock, coming = (
+            hindrances.shock(fighter),
+            shock_from(fighter, turn.injury) * self.state.is_on,
+        )
+        marks = {
+            f"shock −{shock}": shock,
+            f"shock −{coming} next turn": coming,
+            "shaking off stun": turn.shaking_off_stun,
+            f"aimed {turn.aim}": turn.aim,
+            f"evaluated {turn.evaluation}": turn.evaluation,
+            f"feint −{turn.feint or turn.next_feint}": turn.feint or turn.next_feint,
+        }
+        slowing = [one.lower() for one in hindrances.slowing(fighter)]
+        return troubles(self.state) + [mark for mark, holds in marks.items() if holds] + slowing
+
+    @property
+    def manoeuvre(self) -> str:
+        return turns.title(self.turn.manoeuvre, self.turn.option) if self.turn.manoeuvre else ""
+
+    @property
+    def can_choose(self) -> bool:
+        """Whether a new turn has manoeuvres to choose from."""
+        return self.procedure.has_manoeuvres and not turns.is_helpless(self.fighter)
+
+    def plain_turn(self) -> Offer:
+        is_idle = turns.is_helpless(self.fighter)
+        return self.offer("begin_turn", manoeuvre="do nothing" if is_idle else "attack")
+
+    @property
+    def strike(self) -> Strike | None:
+        return next(iter(self.state.incoming), None)
+
+    def told(self, strike: Strike) -> str:
+        return strike_line(strike, self.name if self.key else "")
+
+    @property
+    def waiting(self) -> int:
+        """How many answers and rolls the table is waiting for."""
+        return len(self.state.incoming) + len(self.state.owed) + self.is_damage_due
+
+    @property
+    def is_damage_due(self) -> bool:
+        return bool(self.state.unsent and self.state.unsent.dice)
+
+    def defences(self, with_retreats: bool = True) -> list[DefenceButton]:
+        """A blow that is only called out is reckoned a swing, the worst case for a bare hand."""
+        about = {"strike": self.strike.id} if self.strike else {"against_swing": True}
+        buttons = []
+        for defence in self.procedure.defences:
+            offer = self.offer("defend", defence=defence, **about)
+            can_retreat = with_retreats and self.procedure.has_retreats and not offer.refusal
+            retreating = (
+                self.offer("defend", defence=defence, retreat=True, **about)
+                if can_retreat
+                else None
+            )
+            buttons.append(DefenceButton(defence, offer, retreating))
+        return buttons
+
+    def best_defence(self) -> DefenceButton | None:
+        """Dodge wins a tie, as it wears out nothing."""
+        allowed = [one for one in self.defences(with_retreats=False) if one.offer.against]
+        return max(
+            allowed,
+            key=lambda one: one.offer.against.needed if one.offer.against else 0,
+            default=None,
+        )
+
+    def parries(self) -> dict[str, str]:
+        """What can parry, by its id."""
+        guards = (one for one in self.fighter.guards if one.defence == "parry" and one.id)
+        return {one.id: one.name for one in {one.name: one for one in guards}.values()}
+
+    def owed(self) -> Offer | None:
+        return self.offer(resolve.verb) if self.state.owed else None
+
+    def owed_later(self) -> list[str]:
+        return [*map(owed.name_of, self.state.owed[1:])]
+
+    def switches(self, *about: str) -> Switches:
+        """Without those that a fight applies unasked."""
+        fighter = self.fighter
+        own = {when: n for when, n in fighter.situations.items() if when not in fighter.applied}
+        return suiting(own, (*about, "combat"))
+
+    def places(self) -> list[body.Place]:
+        return body.places(self.fighter) if self.procedure.has_locations else []
+
+    @property
+    def is_humanoid(self) -> bool:
+        return body.is_humanoid(self.fighter.body)
+
+    def _recent(self) -> list[Entry]:
+        return [*islice(journal.standing(self.document.journal), RECENT_MOVES)]
+
+    def usual_damage_type(self) -> str:
+        """The other side tends to strike again with the same weapons."""
+        usual = "cut" if self.fighter.who else ""
+        return next((entry.wound.type for entry in self._recent() if entry.wound), usual)
+
+    def hit_to_take_back(self) -> Entry | None:
+        """The last hit, if only its owed rolls have followed it; or one that was retracted."""
+        latest, *earlier = self._recent() or [None]
+        if latest and (gone := latest.every(Retracted)):
+            steps = (
+                s.entry
+                for s in self.document.undo
+                if s.action.get("strike", {}) and _is_of(s.action, gone[0].strike)
+            )
+            return journal.entry_numbered(self.document.journal, next(steps, 0))
+        cause = next((entry for entry in earlier if entry and entry.do != resolve.verb), None)
+        is_its_roll = latest and latest.do == resolve.verb and cause and cause.wound
+        is_in_reach = cause and any(step.entry == cause.number for step in self.document.undo)
+        return cause if is_its_roll and is_in_reach and not self.fighter.who else None
+
+    def minutes_to_rest(self) -> int:
+        """Enough for all FP, and to wake or to see an effect out."""
+        lasting = (
+            math.ceil(one.seconds / MINUTE)
+            for one in self.state.of_kind("effect", "poison")
+            if one.seconds
+        )
+        waking = recovery.MINUTES_TO_WAKE * self.state.has("unconscious")
+        return max(recovery.minutes_to_recover(self.fighter), waking, min(lasting, default=0))
+
+    @property
+    def move(self) -> int:
+        return max(1, hindrances.move_of(self.fighter))
+
+    @staticmethod
+    def prognosis(part: Status) -> str:
+        said = {"at full HP": "Mends at full HP", "in months": f"Mends in {lasting(part)}"}
+        return said.get(part.prognosis, "Never mends" if part.prognosis else "")
+
+    @staticmethod
+    def other_side(part: Status) -> str:
+        """For a hand, a foot or an eye, whose side the hit didn't say."""
+        is_paired = crippling.member_of(part.place) is not None
+        return ("left" if side_of(part.place) == "right" else "right") if is_paired else ""
+
+    @property
+    def is_hurt(self) -> bool:
+        return self.fighter.hp_left < self.fighter.hp
+
+    def luck_on(self, entry: Entry | None) -> str:
+        """The name of the roll that Luck would change, if that entry is or holds it."""
+        hero = self.document
+        found = luck.latest_roll(hero) if isinstance(hero, Hero) and entry and entry.dice else None
+        is_it = found and entry and found[1].number == entry.number and luck.can_reroll(found[0])
+        return luck.name_of(found[0]) if found and is_it else ""
+
+    def has_luck(self, now: int) -> bool:
+        hero, minutes = self.document, self.fighter.nature.luck
+        if minutes is None or not isinstance(hero, Hero):
+            return False
+        return not luck.seconds_to_wait(hero, minutes, now)
+
+
+def _is_of(action: Json, strike_id: str) -> bool:
+    strike = action["strike"]
+    return isinstance(strike, dict) and strike.get("id") == strike_id

@@ -1,0 +1,28 @@
+"""Whom a hero can reach from their own screen."""
+
+from pyrules.app.context import Context
+from pyrules.app.storage.kinds import ENCOUNTERS
+from pyrules.app.views.others import Others
+from pyrules.engine.hero import Hero
+from pyrules.gurps.combat.fighter import Fighter
+from pyrules.gurps.combat.status import Someone
+
+
+def others_of(ctx: Context, hero: Hero, fighter: Fighter) -> Others:
+    """Those in the hero's encounter; or, outside one, the rest of the party on this device."""
+    key, fights = fighter.fight.encounter, ctx.documents.of(ENCOUNTERS)
+    record = fights.peek(key) if key and fights.has(key) else None
+    if record and not record.storage.deleted_at and record.document.state.is_running:
+        # A player's start doesn't pay for the GM's tools.
+        from pyrules.app.views.sides import for_a_hero
+
+        for member in record.document.state.members:
+            if member.document == hero.id:
+                return for_a_hero(record.document, member, fighter)
+    party = hero.state.party
+
+    def friends() -> list[Someone]:
+        members = ctx.roster.of_party(party.id) if party else []
+        return [Someone(one.name, one.id) for one in members if one.id != hero.id]
+
+    return Others(friends=friends)

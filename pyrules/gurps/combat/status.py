@@ -1,0 +1,63 @@
+"""Whatever holds of a fighter for a while: a condition, a crippled part, a hold, an effect."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal, get_args
+
+from pyrules.base.fields import Between, Label, Modifier, Points, SignedPoints
+from pyrules.gurps.character.body import Location
+from pyrules.gurps.character.effects import Bonus
+
+# The least grave first.
+Condition = Literal["grappled", "pinned", "stunned", "unconscious", "mortally wounded", "dead"]
+Kind = Literal[Condition, "crippled", "holding", "effect", "poison", "spell up", "spell held"]
+# How a crippled part will mend. It is not known until the roll after the fight.
+Prognosis = Literal["", "at full HP", "in months", "never", "destroyed"]
+
+CONDITIONS: tuple[Condition, ...] = get_args(Condition)
+MINUTE, HOUR, DAY, MONTH = 60, 3600, 86_400, 30 * 86_400
+
+
+@dataclass(frozen=True)
+class Someone:
+    """Another fighter, who is played in the document with that id."""
+
+    name: Label = ""
+    document: Label = ""
+    # Which foe of an encounter. A hero is alone in a document.
+    who: Label = ""
+    size: Modifier | None = None
+    # None for a humanoid.
+    body: tuple[Location, ...] = ()
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.document, self.who
+
+    @property
+    def briefly(self) -> "Someone":
+        return Someone(self.name, self.document, self.who)
+
+
+@dataclass(frozen=True)
+class Status:
+    kind: Kind
+    name: Label = ""
+    # The id of the spell that it comes from.
+    source: Label = ""
+    place: Label = ""
+    # Who holds or is held; a spell's caster, or its subject.
+    other: Someone | None = None
+    bonuses: tuple[Bonus, ...] = ()
+    # Until it ends or, for a poison, until its next cycle. A turn is a second.
+    seconds: Annotated[int, Between(0)] | None = None
+    is_in_turns: bool = False
+    # The hands in a hold, the energy in a spell, or the cycles left of a poison.
+    amount: Points = 0
+    prognosis: Prognosis = ""
+    # A poison's.
+    dice: Label = ""
+    modifier: SignedPoints = 0
+    interval: Annotated[int, Between(0)] = 0
+
+    def is_with(self, someone: Someone | None) -> bool:
+        return self.other is not None and someone is not None and self.other.key == someone.key

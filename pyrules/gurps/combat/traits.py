@@ -1,0 +1,222 @@
+"""Reading a nature from traits: by name, in a name, as a modifier or as a filled blank."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from pyrules.gurps.combat.damage_types import PIERCING, DamageType, types_in
+from pyrules.gurps.combat.nature import Build, Nature, Regeneration, Vulnerability
+from pyrules.gurps.combat.status import HOUR, MINUTE
+
+
+@dataclass(frozen=True)
+class Detail:
+    """One of a trait's modifiers."""
+
+    name: str
+    notes: str = ""
+    levels: int = 0
+    is_limitation: bool = False
+
+
+@dataclass(frozen=True)
+class NamedTrait:
+    name: str
+    levels: int = 0
+    details: tuple[Detail, ...] = ()
+    notes: str = ""
+
+
+@dataclass(frozen=True)
+class _Read:
+    """A trait as lower-case phrases: its bare name, and all that qualifies it."""
+
+    trait: NamedTrait
+    name: str
+    said: tuple[str, ...]
+    levels: int
+
+    @property
+    def words(self) -> str:
+        """With its notes, where people write what it is against."""
+        notes = (self.trait.notes, *(one.notes for one in self.trait.details))
+        return " ; ".join((*self.said, *notes)).casefold()
+
+    @property
+    def limitation(self) -> str:
+        limits = [one.name for one in self.trait.details if one.is_limitation]
+        return next(iter(limits or filter(_LIMITED.search, self.said)), "")
+
+
+LUCK_MINUTES = {"ridiculous": 10, "extraordinary": 30, "": 60}
+# By their words, the longer first: so many HP in so many seconds (B80).
+REGENERATION = {
+    "very fast": (1, 1),
+    "extreme": (10, 1),
+    "fast": (1, MINUTE),
+    "slow": (1, 12 * HOUR),
+    "regular": (1, HOUR),
+}
+_BUILDS: dict[str, Build] = {
+    "diffuse": "diffuse",
+    "homogenous": "homogenous",
+    "homogeneous": "homogenous",
+    "unliving": "unliving",
+}
+_TOLERANCE, _REDUCTION = "injury tolerance", "damage reduction"
+_NAME = re.compile(r"(.*?)\s*\+?([0-9]{1,2})?")
+# Where a name runs on into what it is about: "Vulnerability to Fire", "Immune to Poison".
+_RUNS_ON = re.compile(
+    r"(vulnerab(?:ility|le)|immun(?:ity|e)|resistant|regeneration|fragile|injury tolerance)"
+    r"(?: to| against)? (.+)"
+)
+_SAME_AS = {"vulnerable": "vulnerability", "immune": "immunity", "unfazable": "unfazeable"}
+_LIMITED = re.compile(r"\b(limited|only|bane)\b")
+_TIMES = re.compile(r"[x×] ?([234])\b|\b([234]) ?[x×]")
+_TIMES_IN_WORDS = {"triple": 3, "treble": 3, "quadruple": 4}
+_NOT_A_SUBJECT = re.compile(r"wounding|^[x×]? ?\d ?[x×]?$|^(very )?(common|rare|occasional)( |$)|@")
+_FIRE = re.compile(r"\b(fire|flames?|heat)\b")
+_POISON = re.compile(r"(immun\w+ (to )?)?(all )?(metabolic hazards?|poisons?|toxins?)")
+_UNCOUNTED = ("berserk", "hemophilia", "haemophilia", "insubstantiality")
+_UNCOUNTED_DR = re.compile(
+    r"ablative|absorption|reflection|directional|limited|partial|bane|laminate|\bonly\b"
+)
+
+
+def _phrases(text: str) -> list[str]:
+    """ "Injury Tolerance (No Brain; Unliving)" has three."""
+    parts = re.split(r"[(),;:/&\[\]]| and | - ", text.casefold())
+    return [phrase for part in parts if (phrase := " ".join(part.split()))]
+
+
+def _read(trait: NamedTrait) -> _Read:
+    head, *rest = _phrases(trait.name) or [""]
+    if runs_on := _RUNS_ON.fullmatch(head):
+        head, rest = runs_on[1], [runs_on[2], *rest]
+    found = _NAME.fullmatch(head)
+    name, number = (found[1], found[2]) if found else (head, None)
+    number = number or next((phrase for phrase in rest if phrase.isdecimal()), None)
+    rest += [phrase for detail in trait.details for phrase in _phrases(detail.name)]
+    if name == _TOLERANCE:
+        rest += _phrases(trait.notes)
+    return _Read(trait, _SAME_AS.get(name, name), tuple(rest), trait.levels or int(number or 1))
+
+
+def nature_of(traits: Iterable[NamedTrait]) -> Nature:
+    every = [*map(_read, traits)]
+    levels: dict[str, int] = {}
+    for one in every:
+        if one.name == _TOLERANCE:
+            levels |= dict.fromkeys(one.said, 1)
+        elif one.name in ("fit", "rapid healing") and {"very", f"very {one.name}"} & {*one.said}:
+            levels[f"very {one.name}"] = 1
+        else:
+            levels[one.name] = levels.get(one.name, 0) + one.levels
+    build: Build = next((build for word, build in _BUILDS.items() if word in levels), "living")
+    is_uniform = build in ("homogenous", "diffuse")
+    is_hardy, is_tender = ("high pain threshold" in levels, "low pain threshold" in levels)
+    return Nature(
+        build,
+        no_brain=is_uniform or "no brain" in levels or "no head" in levels,
+        no_vitals=is_uniform or "no vitals" in levels,
+        no_neck="no neck" in levels,
+        no_head="no head" in levels,
+        no_eyes="no eyes" in levels,
+        one_eye="one eye" in levels,
+        one_hand="one arm" in levels or "one hand" in levels,
+        extra_legs="extra legs" in levels,
+        pain_threshold="high" if is_hardy else "low" if is_tender else "usual",
+        fitness=2 if "very fit" in levels else int("fit" in levels),
+        hard_to_kill=levels.get("hard to kill", 0),
+        easy_to_kill=levels.get("easy to kill", 0),
+        hard_to_subdue=levels.get("hard to subdue", 0),
+        is_master="trained by a master" in levels or "weapon master" in levels,
+        is_ambidextrous="ambidexterity" in levels,
+        extra_attacks=levels.get("extra attack", 0) + levels.get("extra attacks", 0),
+        combat_reflexes="combat reflexes" in levels,
+        fearlessness=levels.get("fearlessness", 0),
+        fearfulness=levels.get("fearfulness", 0),
+        is_unfazeable="unfazeable" in levels,
+        vulnerabilities=tuple(filter(None, map(_vulnerability, every))),
+        damage_reduction=max(map(_reduction, every), default=1),
+        is_immune_to_poison=any(map(_is_immunity_to_poison, every)),
+        is_durable="supernatural durability" in levels,
+        is_unkillable="unkillable" in levels,
+        is_unnatural=any(one.name == "fragile" and "unnatural" in one.said for one in every),
+        rapid_healing=2 if "very rapid healing" in levels else int("rapid healing" in levels),
+        is_unhealing="unhealing" in levels,
+        regeneration=next(filter(None, map(_regeneration, every)), None),
+        magic_resistance=levels.get("magic resistance", 0),
+        night_vision=9 if "dark vision" in levels else levels.get("night vision", 0),
+        luck=min(filter(None, map(_luck, every)), default=None),
+        uncounted=tuple(dict.fromkeys(name for one in every for name in _uncounted(one))),
+    )
+
+
+def _vulnerability(one: _Read) -> Vulnerability | None:
+    if one.name != "vulnerability" or "fatigue only" in one.said:
+        return None
+    words, subjects = one.words, [said for said in one.said if not _NOT_A_SUBJECT.search(said)]
+    subjects = [_TIMES.sub("", said).strip() for said in subjects]
+    # Only where nothing else says what it is to, as notes may explain the trait at length.
+    subject = ", ".join(subjects) or next(
+        (said for said in _phrases(words) if not _NOT_A_SUBJECT.search(said)), "its bane"
+    )
+    types: list[DamageType] = types_in(subject)
+    types += ["burn"] if _FIRE.search(subject) else []
+    types += PIERCING if "pi" in types else ()
+    found = _TIMES.search(words)
+    said = next((times for word, times in _TIMES_IN_WORDS.items() if word in words), 2)
+    times = int(found[1] or found[2]) if found else one.levels if 2 <= one.levels <= 4 else said
+    return Vulnerability(subject, times, tuple(dict.fromkeys(types)))
+
+
+def _is_reduction(one: _Read) -> bool:
+    is_named = any(said.startswith(_REDUCTION) for said in one.said)
+    return one.name == _REDUCTION or (one.name == _TOLERANCE and is_named)
+
+
+def _reduction(one: _Read) -> int:
+    if not _is_reduction(one) or one.limitation:
+        return 1
+    named = [one.trait.name, *(d.name for d in one.trait.details if _REDUCTION in d.name.lower())]
+    levels = [d.levels for d in one.trait.details if _REDUCTION in d.name.lower()]
+    written = [int(number) for name in named for number in re.findall(r"[0-9]{1,3}", name)[:1]]
+    return max(2, one.trait.levels, *levels, *written)
+
+
+def _is_immunity_to_poison(one: _Read) -> bool:
+    is_immune = one.name == "immunity" or any(said.startswith("immun") for said in one.said)
+    if one.name not in ("immunity", "resistant") or not is_immune:
+        return False
+    # A blank that was never filled lists examples, of which only the widest has no other.
+    unfilled = [d.name for d in one.trait.details if d.name.startswith("@")]
+    examples = {said for name in unfilled for said in _phrases(name) if "metabolic" not in said}
+    return any(_POISON.fullmatch(said) for said in _phrases(one.words) if said not in examples)
+
+
+def _regeneration(one: _Read) -> Regeneration | None:
+    if one.name != "regeneration":
+        return None
+    named = " ; ".join(one.said)
+    rates = (rate for text in (named, one.words) for w, rate in REGENERATION.items() if w in text)
+    return Regeneration(*next(rates, REGENERATION["regular"]), one.limitation)
+
+
+def _luck(one: _Read) -> int | None:
+    if one.name not in ("luck", "extraordinary luck", "ridiculous luck"):
+        return None
+    named = " ".join((one.name, *one.said))
+    return next(minutes for word, minutes in LUCK_MINUTES.items() if word in named)
+
+
+def _uncounted(one: _Read) -> Iterator[str]:
+    trait = one.trait
+    if one.name in _UNCOUNTED or (one.name == "fragile" and "unnatural" not in one.said):
+        yield trait.name
+    elif one.name == "damage resistance":
+        yield from (f"{said.title()} DR" for said in one.said if _UNCOUNTED_DR.search(said))
+    elif _is_reduction(one) and one.limitation:
+        yield f"Damage Reduction ({one.limitation})"
+    elif one.name == "vulnerability" and "fatigue only" in one.said:
+        yield "Vulnerability (Fatigue Only)"

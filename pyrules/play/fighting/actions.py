@@ -1,0 +1,49 @@
+"""The fields that the moves of a fight share."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Annotated
+
+from pyrules.base.fields import Between, Label
+from pyrules.gurps.combat import turns
+from pyrules.gurps.combat.fighter import Fighter
+from pyrules.gurps.combat.status import Someone
+from pyrules.play.rolling.switches import Modified
+
+Yards = Annotated[Decimal, Between(0, 10_000)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ByFighter:
+    # Which foe of an encounter makes the move. A hero leaves it out.
+    who: Label = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rolled(ByFighter, Modified):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Acting(Rolled):
+    """What a fighter does with a turn."""
+
+    # Whom it is aimed at. With no one, what comes of it is called out across the table.
+    at: Someone | None = None
+
+    def readied(self, fighter: Fighter) -> Fighter:
+        """In the turn that the move belongs to."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attacking(Acting):
+    # With none, the present turn stands, whatever it is.
+    manoeuvre: Label = ""
+
+    def readied(self, fighter: Fighter) -> Fighter:
+        if self.manoeuvre:
+            return turns.taking(fighter, *turns.read_manoeuvre(self.manoeuvre))
+        if fighter.fight.turn.manoeuvre and fighter.procedure.has_manoeuvres:
+            return fighter
+        return turns.taking(fighter, "attack")

@@ -1,0 +1,60 @@
+"""What fighters send each other: a strike, and word of what came of one."""
+
+from dataclasses import dataclass, replace
+from typing import Literal, TypeVar
+
+from pyrules.base.fields import Label, Points
+from pyrules.base.records import unstructure
+from pyrules.engine.mail import Letter
+from pyrules.engine.moves import Outcome
+from pyrules.engine.results import Struck
+from pyrules.gurps.combat.fighter import Fighter
+from pyrules.gurps.combat.status import Someone
+from pyrules.gurps.combat.strike import Strike
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Reply:
+    kind: Literal["holding", "pinning", "released", "floored", "feinted", "spell ended"]
+    by: Someone
+    amount: Points = 0
+    place: Label = ""
+    source: Label = ""
+
+
+def striking(outcome: Outcome[T], strike: Strike, victim: Someone | None) -> Outcome[T]:
+    """The strike is in the entry, and goes to a victim who can be reached."""
+    events = (*outcome.events, Struck(strike, victim and victim.briefly))
+    if not (victim and victim.document):
+        return replace(outcome, events=events)
+    body = {"do": "receive", "who": victim.who, "strike": unstructure(strike)}
+    letter = Letter(
+        victim.document, body, {"do": "dismiss", "who": victim.who, "strike": strike.id}
+    )
+    return replace(outcome, events=events, sends=(*outcome.sends, letter))
+
+
+def replying(outcome: Outcome[T], reply: Reply, to: Someone | None) -> Outcome[T]:
+    if not (to and to.document):
+        return outcome
+    letter = Letter(to.document, {"do": "hear", "who": to.who, "reply": unstructure(reply)})
+    return replace(outcome, sends=(*outcome.sends, letter))
+
+
+def with_partings(
+    before: Fighter, after: Fighter, outcome: Outcome[T], but: Someone | None = None
+) -> Outcome[T]:
+    """Tells the other side of each hold or spell that has ended, however it did."""
+    if before.fight.statuses is after.fight.statuses:
+        return outcome
+    for status in before.fight.of_kind("holding", "grappled", "spell up"):
+        same = (one for one in after.fight.of_kind(status.kind) if one.source == status.source)
+        if not status.is_with(but) and not any(one.is_with(status.other) for one in same):
+            kind: Literal["spell ended", "released"] = (
+                "spell ended" if status.source else "released"
+            )
+            reply = Reply(kind, after.known_as, source=status.source)
+            outcome = replying(outcome, reply, status.other)
+    return outcome

@@ -1,0 +1,40 @@
+"""The moves of any combatant. A host lends them to a hero, a knight or an encounter's foes."""
+
+from pyrules.play.fighting import (
+    attacking,
+    casting,
+    contests,
+    criticals,
+    defending,
+    hazards,
+    hits,
+    owing,
+    recovering,
+    replies,
+    statuses,
+    turns,
+    wrestling,
+)
+
+# Those of anyone who fights, whatever their procedure.
+COMMON = (
+    *(turns.begin_turn, turns.come_up, turns.join_fight, turns.end_fight, turns.set_target),
+    *(attacking.attack, attacking.roll_damage, defending.defend, contests.resist, owing.resolve),
+    *(hits.receive, hits.dismiss, hits.take_hit, replies.hear, hazards.fall, hazards.poison),
+    *(statuses.set_posture, statuses.set_condition, statuses.add_effect, statuses.end_effect),
+    *(turns.set_manoeuvre, turns.take_manoeuvre, *recovering.MOVES),
+)
+# With those that need manoeuvres, hands, locations or spells.
+EVERY = (
+    *COMMON,
+    *(
+        attacking.prepare,
+        contests.feint,
+        criticals.apply_critical,
+        statuses.hold,
+        statuses.mend,
+        statuses.set_side,
+    ),
+    *wrestling.MOVES,
+    *casting.MOVES,
+)

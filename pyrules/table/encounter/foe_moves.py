@@ -1,0 +1,120 @@
+"""A foe fights by a hero's own moves. These are the few that only a foe needs."""
+
+from dataclasses import dataclass, replace
+
+from pyrules.base.errors import InvalidInput, Refusal
+from pyrules.base.fields import SignedPoints, choice
+from pyrules.base.wording import counted, figure
+from pyrules.engine.dice import Dice
+from pyrules.engine.moves import Outcome, move
+from pyrules.gurps.character.attributes import abbreviated
+from pyrules.gurps.combat import aftermath
+from pyrules.gurps.combat.fighter import Fighter
+from pyrules.gurps.combat.hindrances import Use
+from pyrules.gurps.combat.rules import WOUNDS
+from pyrules.gurps.numbers import Explained
+from pyrules.play.fighting import moves, turns
+from pyrules.play.fighting.actions import ByFighter
+from pyrules.play.fighting.letters import with_partings
+from pyrules.play.fighting.telling import pool_changes, state_changes
+from pyrules.play.rolling.hindered import (
+    FRIGHT_CHECK_NAME,
+    fright_check,
+    hindered,
+    rolled_by,
+    with_nerve,
+)
+from pyrules.play.rolling.success import Roll, Rollable
+from pyrules.table.encounter.foes import HOST, gone, on_its_feet
+from pyrules.table.encounter.state import Encounter, Fate
+from pyrules.table.rules import ENCOUNTERS
+
+_FATES: dict[Fate, str] = {
+    "fighting": "is back in the fight",
+    "beaten": "is defeated, but still strikes",
+    "fallen": "falls",
+    "fled": "has left the fight",
+}
+
+
+@dataclass(frozen=True)
+class SetFate(ByFighter):
+    fate: Fate
+
+
+@dataclass(frozen=True)
+class SetLeft(ByFighter):
+    hp: SignedPoints | None = None
+    fp: SignedPoints | None = None
+
+
+@dataclass(frozen=True)
+class RollForFoe(ByFighter, Roll):
+    pass
+
+
+@move("Set a foe's fate", role="routine")
+def set_fate(encounter: Encounter, action: SetFate, _: Dice) -> Outcome[Encounter]:
+    (group, foe), before = encounter.find(action.who), encounter.fighter(action.who)
+    foe = replace(foe, fate=action.fate)
+    if action.fate == "fighting":
+        foe = on_its_feet(encounter, group, foe)
+    elif foe.is_out:
+        foe = replace(foe, fight=gone(before).fight)
+    after, text = encounter.with_foe(foe), f"{before.name} {_FATES[action.fate]}."
+    return with_partings(
+        before, after.fighter(foe.id), Outcome(after, encounter.procedure.cited(), text)
+    )
+
+
+@move("Cancel a lesser attack", role="routine")
+def cancel_attack(encounter: Encounter, action: ByFighter, _: Dice) -> Outcome[Encounter]:
+    (group, foe), rule = encounter.find(action.who), encounter.procedure.cited()
+    left = sum(mode.is_lesser for mode in group.kind.fighter.attacks) - foe.cancelled
+    if left <= 0:
+        raise Refusal(rule, f"{group.name_of(foe)} has no lesser attack left this round.")
+    text = f"{group.name_of(foe)} has {counted(left - 1, 'lesser attack')} left this round."
+    return Outcome(encounter.with_foe(replace(foe, cancelled=foe.cancelled + 1)), rule, text)
+
+
+@move("Set HP or FP", role="routine")
+def set_left(fighter: Fighter, action: SetLeft, _: Dice) -> Outcome[Fighter]:
+    hp = fighter.hp_left if action.hp is None else action.hp
+    fp = fighter.fp_left if action.fp is None else action.fp
+    if hp > fighter.hp or fp > fighter.fp:
+        most = f"{fighter.hp:,} HP" if hp > fighter.hp else f"{fighter.fp:,} FP"
+        raise Refusal(ENCOUNTERS, f"{fighter.name} has {most} at most.")
+    after = aftermath.after_a_change(fighter, fighter.but(hp_left=hp, fp_left=fp))
+    text = " ".join(pool_changes(fighter, after)) or f"HP stay at {figure(hp)}."
+    return Outcome(after, WOUNDS, text, details=tuple(state_changes(fighter, after)))
+
+
+def rollables(fighter: Fighter) -> dict[str, Rollable]:
+    """Its attributes and skills, and its Fright Check, by name."""
+    found = {}
+    for name, level in fighter.levels.items():
+        use = Use(level.attribute, "skill", (name,)) if level.is_skill else Use(level.attribute)
+        found[name] = hindered(fighter, Rollable(name, name, Explained(level.value)), use)
+    nerve = with_nerve(Explained(fighter.will), fighter.nature)
+    return found | {FRIGHT_CHECK_NAME: fright_check(fighter, nerve)}
+
+
+@move("Roll", role="routine")
+def roll(fighter: Fighter, action: RollForFoe, dice: Dice) -> Outcome[Fighter]:
+    known = rollables(fighter)
+    try:
+        name = choice(
+            action.target if action.target in known else abbreviated(action.target), known
+        )
+    except InvalidInput:
+        raise InvalidInput(f"{fighter.name} has no such attribute or skill.") from None
+    return rolled_by(fighter, known[name], action, dice)
+
+
+# A foe joins and leaves a fight with its encounter, whose order begins its turns.
+_NOT_A_FOES = (turns.join_fight, turns.end_fight, turns.come_up)
+MOVES = (
+    *HOST.lend(*(one for one in moves.EVERY if one not in _NOT_A_FOES)),
+    *HOST.lend(turns.roll_initiative, set_left, roll),
+    *(set_fate, cancel_attack),
+)
