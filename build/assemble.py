@@ -29,7 +29,9 @@ from .tools import trimmed_pyodide
 _CARGO = "<template>cargo</template>"
 
 
-def build_site(campaign: Invitation | None = None, is_served: bool = False) -> Files:
+def build_site(
+    campaign: Invitation | None = None, relay: str = "", is_served: bool = False
+) -> Files:
     """`is_served` is for the site of `pyrules serve`, which has a server to ask."""
     own_rules = house_book(campaign) if campaign and campaign.house.rules else b""
     invitation = links.pack(campaign) if campaign else ""
@@ -52,7 +54,12 @@ def build_site(campaign: Invitation | None = None, is_served: bool = False) -> F
         "script_hash": _integrity(bundles.script.encode()),
         "regions": first_screen(invitation),
     }
-    build = {"engine": digest(parts), "launcher": bundles.launcher, "campaign": invitation}
+    build = {
+        "engine": digest(parts),
+        "launcher": bundles.launcher,
+        "campaign": invitation,
+        "relay": relay,
+    }
     icons = read_tree(SITE / "pages" / "icons")
     shell = pages.get_template("saved.html").render(
         page,
@@ -65,6 +72,7 @@ def build_site(campaign: Invitation | None = None, is_served: bool = False) -> F
     parts["shell"] = _packed("shell", shell.encode(), _gzip)
     parts["extras"] = library.result()[1]
     parts["decoder"] = _packed("decoder", bundles.decoder.encode(), _gzip)
+    parts["live"] = _packed("live", bundles.live.encode(), _gzip)
 
     # Not ".gz": some hosts would unpack that on the way.
     urls = {name: f"engine/{name}-{digest({name: part})}.bin" for name, part in parts.items()}

@@ -16,6 +16,7 @@ class Bundles:
     engine_worker: str
     service_worker: str
     decoder: str
+    live: str
 
 
 def bundle() -> Bundles:
@@ -29,6 +30,7 @@ def bundle() -> Bundles:
         "engine_worker": {"path": platform / "workers" / "engine-worker.js", "format": "iife"},
         "service_worker": {"path": platform / "workers" / "service-worker.js", "format": "iife"},
         "decoder": {"path": platform / "workers" / "decoder.js", "format": "iife"},
+        "live": {"path": SITE / "js" / "live" / "worker" / "main.js", "format": "iife"},
     }
     job = {"modules": node_modules(), "entries": entries}
     texts = json.loads(node("esbuild", BUILD / "node" / "bundle.mjs", job))

@@ -10,7 +10,12 @@ from pathlib import Path
 from .library import DISTRIBUTIONS
 from .tools import node_modules, pyodide_folder
 
-_NPM_PACKAGES = ("idiomorph", "idb-keyval", "qr", "workbox-precaching", "zstddec")
+_NPM_PACKAGES: tuple[str, ...] = ("idiomorph", "idb-keyval", "qr", "workbox-precaching", "zstddec")
+# The live table's, with those that MQTT.js's own bundle holds.
+_NPM_PACKAGES += (
+    *("@noble/ciphers", "mqtt", "mqtt-packet", "bl", "buffer", "debug", "events", "lru-cache"),
+    *("readable-stream", "rfdc", "safe-buffer", "string_decoder", "worker-timers"),
+)
 
 
 @dataclass(frozen=True)

@@ -43,6 +43,31 @@ def browser(playwright):
     return launch(playwright)
 
 
+@pytest.fixture(scope="session", params=["pyrules serve", "Mosquitto"])
+def running_relay(request, site_folder, tmp_path_factory):
+    from harness.relays import mosquitto, own_relay
+
+    folder = tmp_path_factory.mktemp("relay")
+    with mosquitto(site_folder, folder) if request.param == "Mosquitto" else own_relay() as relay:
+        yield relay
+
+
+@pytest.fixture
+def relay(running_relay):
+    """Each of the two in turn. Open its `site` on a `phone(ignore_https_errors=True)`."""
+    running_relay.restart_if_killed()
+    return running_relay
+
+
+@pytest.fixture
+def recorder(relay):
+    from harness.recorder import Recorder
+
+    recording = Recorder(relay)
+    yield recording
+    recording.close()
+
+
 @pytest.fixture
 def phone(browser):
     """Makes blank pages, each in a fresh profile; its keywords go to `browser.new_context`.
@@ -56,6 +81,10 @@ def phone(browser):
         if address.scheme.startswith("http") and address.hostname != "127.0.0.1":
             faults.append(f"third-party request: {request.url}")
 
+    def note_socket(socket):
+        if urlsplit(socket.url).hostname != "127.0.0.1":
+            faults.append(f"third-party socket: {socket.url}")
+
     def note_console(message):
         # A request that the page's policy blocks is never made, but it was meant to be.
         if "Content Security Policy" in message.text:
@@ -64,6 +93,7 @@ def phone(browser):
     def new_phone(**options):
         context = browser.new_context(**PHONE | options)
         context.on("request", note_request)
+        context.on("page", lambda page: page.on("websocket", note_socket))
         context.on("console", note_console)
         context.on("weberror", lambda fault: faults.append(f"page error: {fault.error}"))
         contexts.append(context)

@@ -27,7 +27,10 @@ jobs:
           python-version: "3.11"
       - run: pip install .
       # With the invitation's file committed as campaign.json, the site is that campaign's.
-      - run: pyrules build dist $(test -f campaign.json && echo --campaign campaign.json)
+      # With the repository variable PYRULES_RELAY, it offers that relay for going live.
+      - run: pyrules build dist --relay "$RELAY" $(test -f campaign.json && echo --campaign campaign.json)
+        env:
+          RELAY: ${{ vars.PYRULES_RELAY }}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: dist

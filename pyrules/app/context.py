@@ -33,6 +33,8 @@ class Device:
     utc_offset: int = 0
     # The invitation that the site was built with, as a link carries it.
     site_campaign: str = ""
+    # The relay that the site was built with, or that of `pyrules serve`.
+    site_relay: str = ""
 
     @property
     def can_download(self) -> bool:

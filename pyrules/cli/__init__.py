@@ -6,12 +6,12 @@ import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from pyrules.base.errors import InvalidInput
 from pyrules.base.wording import one_line
 from pyrules.cli.building import build
 from pyrules.cli.heroes import convert, print_sheet
-from pyrules.cli.serving import serve
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -34,6 +34,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     return 0
 
 
+def _serve(host: str, port: int) -> None:
+    # The other commands don't wait for the relay's libraries to load.
+    from pyrules.cli.serving import serve
+
+    serve(host, port)
+
+
 def _cause(error: Exception) -> str:
     if isinstance(error, OSError) and error.filename:
         return f"{error.filename}: {error.strerror}."
@@ -53,12 +60,15 @@ def _parser() -> argparse.ArgumentParser:
         default="127.0.0.1",
         help="the address to listen on; with none, open it to phones on the same network",
     )
-    command.set_defaults(command=serve)
+    command.set_defaults(command=_serve)
 
     command = commands.add_parser("build", help="write the static site")
     command.add_argument("out", type=Path, metavar="OUT", help="a new folder, or an earlier build")
     command.add_argument(
         "--campaign", type=Path, metavar="FILE", help="build a campaign's house rules into it"
+    )
+    command.add_argument(
+        "--relay", type=_relay, default="", metavar="URL", help="offer this relay for going live"
     )
     command.set_defaults(command=build)
 
@@ -78,3 +88,13 @@ def _port(text: str) -> int:
     if not text.isdecimal() or int(text) > 65535:
         raise argparse.ArgumentTypeError(f"a port is a number from 0 to 65535, not {text!r}")
     return int(text)
+
+
+def _relay(text: str) -> str:
+    """It may be empty, as a workflow's variable is until it is set."""
+    address = urlsplit(text.strip())
+    if "@" in address.netloc:
+        raise argparse.ArgumentTypeError("a site is public, so leave out the user and password")
+    if text.strip() and not (address.scheme in ("ws", "wss") and address.hostname):
+        raise argparse.ArgumentTypeError(f"a relay's address starts with wss://, unlike {text!r}")
+    return address.geturl()

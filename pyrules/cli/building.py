@@ -15,11 +15,13 @@ _BUILDER = "pyrules_builder"
 _INVENTORY = ".pyrules-files"
 
 
-def build(out: Path, campaign: Path | None = None, is_served: bool = False) -> None:
+def build(
+    out: Path, campaign: Path | None = None, relay: str = "", is_served: bool = False
+) -> None:
     invitation = read_file(campaign, public_campaign) if campaign else None
     earlier = _earlier_files(out)
     print("Building the site (up to a minute, the first time)…", file=sys.stderr)
-    files = builder().build_site(invitation, is_served)
+    files = builder().build_site(invitation, relay, is_served)
     out.mkdir(parents=True, exist_ok=True)
     # Before the files, so that a build that is cut short still knows them as its own.
     _write_inventory(out, earlier | set(files))

@@ -8,11 +8,12 @@ from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from socketserver import BaseServer
-from typing import cast
+from typing import Any, cast
 
 from pyrules.base.errors import InvalidInput
 from pyrules.cli.building import build
 from pyrules.cli.network import network_addresses
+from pyrules.cli.relay import pass_through, start_relay
 
 
 class SiteHandler(SimpleHTTPRequestHandler):
@@ -34,17 +35,31 @@ class SiteHandler(SimpleHTTPRequestHandler):
 
 
 class TableHandler(SiteHandler):
-    """Also tells the app how phones reach it, which changes as a laptop changes networks."""
+    """The site, with the relay at /relay."""
+
+    def __init__(self, *arguments: Any, relay_port: int, directory: str) -> None:
+        self.relay_port = relay_port
+        super().__init__(*arguments, directory=directory)
 
     def do_GET(self) -> None:
-        if self.path != "/served.json":
-            return super().do_GET()
+        if self.path == "/relay":
+            self._join_relay()
+        elif self.path == "/served.json":
+            self._tell_address()
+        else:
+            super().do_GET()
+
+    def _join_relay(self) -> None:
+        lines = [self.requestline, *map(": ".join, self.headers.items()), "", ""]
+        pass_through(self.connection, "\r\n".join(lines).encode("latin-1"), self.relay_port)
+
+    def _tell_address(self) -> None:
+        """How phones reach the site, which changes as a laptop changes networks."""
         address = next(iter(_for_phones(self.server)), "")
         self.send_response(HTTPStatus.OK)
         self.send_header("Content-Type", "application/json")
         self.end_headers()
         self.wfile.write(json.dumps({"address": address}).encode())
-        return None
 
 
 def _for_phones(server: BaseServer) -> list[str]:
@@ -54,8 +69,9 @@ def _for_phones(server: BaseServer) -> list[str]:
 
 def serve(host: str, port: int) -> None:
     with tempfile.TemporaryDirectory(prefix="pyrules-") as folder:
+        handler = partial(TableHandler, relay_port=start_relay(), directory=folder)
         try:
-            server = ThreadingHTTPServer((host, port), partial(TableHandler, directory=folder))
+            server = ThreadingHTTPServer((host, port), handler)
         except OSError as error:
             raise InvalidInput(
                 f"Can't listen on {host}:{port}: {error.strerror}. Try another --port or --host."

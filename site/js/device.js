@@ -50,6 +50,7 @@ export async function describeDevice() {
     ...describeHardware(),
     persisted,
     site_campaign: build.campaign,
+    site_relay: build.is_served ? new URL("relay", await address).href.replace(/^http/, "ws") : build.relay,
     utc_offset: -new Date().getTimezoneOffset(),
   };
 }

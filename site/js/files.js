@@ -7,6 +7,8 @@ import { currentRecords, recovered, unstoredParts } from "./storage.js";
 
 /** @import { Effect } from "./protocol.js" */
 
+// No file holds the live table's key. `pyrules/app/request.py` names the record too.
+const PASS_KEY = "pyrules.pass";
 const KEEP_URL_MS = 60_000;
 /** @type {Record<string, string>} */
 const TYPES = { json: "application/json", html: "text/html", other: "application/octet-stream" };
@@ -48,7 +50,8 @@ export async function handOver(effects, tell) {
 export async function downloadStorage() {
   await recovered();
   const database = { ...(await readAllOfDatabase()), ...unstoredParts() };
-  const dump = { format: "pyrules-storage", version: 2, records: currentRecords(), shelf: database };
+  const { [PASS_KEY]: _, ...records } = currentRecords();
+  const dump = { format: "pyrules-storage", version: 2, records, shelf: database };
   const file = new File([JSON.stringify(dump)], "pyrules-rescue.json", { type: TYPES.json });
   const { iphone, installed } = describeHardware();
   if (iphone && installed) await sendOut([file]);

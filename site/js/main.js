@@ -1,4 +1,5 @@
 import { byId } from "./dom.js";
+import { serveLiveWith } from "./live/table.js";
 import { startEngine } from "./platform/engine.js";
 import { keepOffline } from "./platform/offline.js";
 import { embeddedHeroes } from "./platform/saved-page.js";
@@ -13,6 +14,7 @@ paintCached(addressed);
 listenForTaps();
 onTravel((route) => go(route, { replace: true }));
 onOutsideChange(() => send({ request: () => ({ route: shownScreen().route }), replace: true }));
+serveLiveWith((take) => send({ request: () => ({ route: shownScreen().route, live: take() }), replace: true }));
 addEventListener("pagehide", cacheScreen);
 addEventListener("beforeunload", (event) => hasUnsavedMoves() && event.preventDefault());
 

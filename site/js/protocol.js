@@ -10,6 +10,7 @@
  * @property {[string, string][]} [fields] What the form holds.
  * @property {Record<string, string>} [labels] What its fields are called on the screen.
  * @property {boolean} [preview] Say what the action would do, and do nothing.
+ * @property {LiveUpdate} [live] News from the live table, with no tap behind it.
  * @property {{name: string, size: number, base64: string}} [file]
  *
  * @typedef {object} Screen
@@ -45,7 +46,33 @@
  * @property {string} [announce]
  * @property {string} [portrait] Base64, sent when it changes.
  * @property {Effect[]} [effects]
+ * @property {Live | null} [live] Null leaves the table. Left out, nothing changes.
+ * @property {boolean} [stay_awake] Whether the screen should stay on. Left out, nothing changes.
  *
  * @typedef {Changes & Answer} Response
+ */
+
+/**
+ * The live table. `pyrules/app/request.py` says what each field means.
+ *
+ * @typedef {{relay: string, key: string, user: string, password: string}} Pass
+ * @typedef {{topic: string, text: string | null, retain: boolean, once_saved: boolean}} Outgoing
+ * @typedef {{topic: string, text: string}} Incoming
+ * @typedef {"connecting" | "connected" | "wrong_address" | "refused_password" | "relay_down"
+ *   | "no_network" | "needs_wss" | "not_loaded" | "ended"} LiveStatus
+ *
+ * @typedef {object} Live
+ * @property {Pass} table_pass
+ * @property {string[]} subscribe
+ * @property {string} presence
+ * @property {Outgoing[]} publish
+ * @property {boolean} is_ending
+ *
+ * @typedef {object} LiveUpdate
+ * @property {LiveStatus} status
+ * @property {string[]} present
+ * @property {Incoming[]} messages
+ * @property {boolean} publish_all
+ * @property {number} dropped
  */
 export {};

@@ -1,7 +1,6 @@
 // Reads QR codes from the camera, for as long as the screen has a `video[data-scan]`.
 import { root } from "./dom.js";
-import { loadPart } from "./platform/parts.js";
-import { unpack } from "./platform/unpack.js";
+import { spawnPart } from "./platform/parts.js";
 
 /** @typedef {(video: HTMLVideoElement) => Promise<string | undefined>} Reader */
 
@@ -61,8 +60,7 @@ async function builtInReader() {
 
 /** @returns {Promise<Reader>} */
 async function shippedReader() {
-  const script = await unpack(await loadPart("decoder"), "text/javascript").blob();
-  const worker = new Worker(URL.createObjectURL(script));
+  const worker = await spawnPart("decoder");
   const canvas = document.createElement("canvas");
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { willReadFrequently: true }));
   return (video) => {

@@ -24,8 +24,8 @@ let turnShown;
 
 export const shownScreen = () => shown;
 
-/** @param {Screen} screen */
-export function paint(screen) {
+/** @param {Screen} screen @param {{isUnbidden?: boolean}} [options] Unbidden: no tap stands behind it. */
+export function paint(screen, { isUnbidden = false } = {}) {
   const newPage = screen.place !== shown.place;
   const newPanel = newPage || screen.panel !== shown.panel;
   // Reading the scroll forces a layout, which the built-in first screen can do without.
@@ -50,7 +50,7 @@ export function paint(screen) {
     if (shown.page && !screen.panel) byId("main").focus({ preventScroll: true });
   }
   makeRoomForNotice();
-  if (screen.regions.notice || (screen.panel && screen.regions.panel)) scrollClearOfNotice();
+  if (!isUnbidden && (screen.regions.notice || (screen.panel && screen.regions.panel))) scrollClearOfNotice();
   followTheTurn();
   shown = { ...screen, regions: { ...shown.regions, ...screen.regions } };
   clearTimeout(cacheTimer);

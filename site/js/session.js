@@ -2,12 +2,14 @@
 import { askToPersist, describeDevice } from "./device.js";
 import { byId, root } from "./dom.js";
 import { handOver } from "./files.js";
+import { followLive } from "./live/table.js";
 import { follow } from "./router.js";
 import { followScanner } from "./scanner.js";
 import { announce, paint, showPortrait, shownScreen } from "./screen.js";
 import { keysAtStart, readDatabase } from "./database.js";
 import { outsideChanges, recovered, save, unsavedKeys } from "./storage.js";
 import { markInvalid } from "./typing.js";
+import { stayAwake } from "./wake-lock.js";
 
 /** @import { Request, Response, Texts } from "./protocol.js" */
 /** @typedef {{call(text: string): Promise<string>}} Engine */
@@ -86,7 +88,8 @@ async function work() {
 
 /** @param {QueuedRequest} queued */
 async function run({ request, tapped, form, replace = false, next }) {
-  const response = await exchange(await request());
+  const asked = await request();
+  const response = await exchange(asked);
   tapped?.classList.remove("waiting");
   if (response.preview !== undefined) {
     const output = form?.querySelector("output");
@@ -95,7 +98,7 @@ async function run({ request, tapped, form, replace = false, next }) {
   if (!response.screen) return;
   if (!response.refused) form?.reset();
   const previous = shownScreen();
-  paint(response.screen);
+  paint(response.screen, { isUnbidden: "live" in asked });
   if (form) markInvalid(form, response.invalid);
   if (response.portrait !== undefined) showPortrait(response.portrait);
   if (response.announce) announce(response.announce);
@@ -104,6 +107,8 @@ async function run({ request, tapped, form, replace = false, next }) {
   if (response.effects?.length) {
     await handOver(response.effects, tell).catch(() => (byId("save-failed").hidden = false));
   }
+  // The player may have just gone back, and the address is then ahead of the screen.
+  if ("live" in asked && response.screen.route === previous.route) return;
   await follow(response.screen, previous, replace);
   if (!response.refused) next?.();
 }
@@ -127,12 +132,14 @@ async function exchange(request) {
     const response = JSON.parse(await /** @type {Engine} */ (engine).call(text));
     const outcome = await save(response);
     if (hasUnsavedMoves() !== (outcome === "failed")) byId("unsaved").hidden = outcome !== "failed";
+    followLive(response.live, outcome === "saved");
+    if (response.stay_awake !== undefined) stayAwake(response.stay_awake);
     if (Object.keys(response.mirror).length) askToPersist();
     if (response.screen) earlier = earlier ? combined(earlier, response) : response;
     // An empty `need` asks only to be told what was saved.
     if (!response.need && outcome !== "overtaken") return earlier ?? response;
     database = response.need?.length ? await readDatabase(response.need) : {};
-    if (response.acted) request = { route: response.screen?.route ?? request.route };
+    if (response.acted) request = { route: response.screen?.route ?? request.route, live: request.live };
   }
 }
 

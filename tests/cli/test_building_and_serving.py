@@ -126,3 +126,20 @@ def test_a_second_build_removes_its_old_files_and_no_others(site_folder, tmp_pat
         inventory.write("\nengine/library-old.bin")
     assert main(["build", str(out)]) == 0
     assert (old.exists(), ours.exists()) == (False, True)
+
+
+def test_a_site_offers_only_the_relay_that_it_was_built_with(site_folder, tmp_path):
+    assert main(["build", str(tmp_path), "--relay", " WSS://relay.test/mqtt "]) == 0
+    for page in ("index.html", "pyrules-offline.html"):
+        assert '"relay": "wss://relay.test/mqtt"' in (tmp_path / page).read_text()
+        assert '"relay": ""' in (site_folder / page).read_text()
+
+
+@pytest.mark.parametrize(
+    ("relay", "cause"),
+    [("https://relay.test", "starts with wss://"), ("wss://gm:secret@relay.test", "password")],
+)
+def test_a_build_refuses_a_relay_that_is_wrong_or_private(relay, cause, tmp_path, capsys):
+    with pytest.raises(SystemExit):
+        main(["build", str(tmp_path), "--relay", relay])
+    assert cause in capsys.readouterr().err

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from functools import partial
 from http.server import ThreadingHTTPServer
 from pathlib import Path
+from ssl import SSLContext
 from threading import Thread
 
 from pyrules.cli.serving import SiteHandler
@@ -35,12 +36,18 @@ def recording(sent: list[Path]) -> type[SiteHandler]:
 
 
 @contextmanager
-def serving(folder: Path, handler: type[SiteHandler] = SubfolderHandler) -> Iterator[str]:
+def serving(
+    folder: Path, handler: type[SiteHandler] = SubfolderHandler, tls: SSLContext | None = None
+) -> Iterator[str]:
     """The site's address, ending in a slash."""
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(handler, directory=folder)) as server:
+        if tls:
+            server.socket = tls.wrap_socket(server.socket, True, do_handshake_on_connect=False)
+            # A browser breaks off its first handshake, before it lets the certificate pass.
+            server.handle_error = lambda *_: None
         Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
         try:
-            yield f"http://127.0.0.1:{server.server_port}{SUBFOLDER}"
+            yield f"http{'s' * bool(tls)}://127.0.0.1:{server.server_port}{SUBFOLDER}"
         finally:
             server.shutdown()
 

@@ -1,7 +1,7 @@
 // Registers the service worker, and says when a new version is ready.
 import { build } from "./build.js";
 import { engineSettled } from "./engine.js";
-import { PARTS, loadPart } from "./parts.js";
+import { ON_DEMAND, PARTS, loadPart } from "./parts.js";
 
 // The first screen goes before the downloads.
 const REST_MS = 500;
@@ -27,8 +27,8 @@ async function register(onUpdate) {
 
   await engineSettled;
   await new Promise((resolve) => setTimeout(resolve, REST_MS));
-  // The decoder waits for the camera. The service worker keeps it for then.
-  await Promise.allSettled(PARTS.filter((name) => name !== "decoder").map((name) => loadPart(name)));
+  // The service worker keeps the others for when they are wanted.
+  await Promise.allSettled(PARTS.filter((name) => !ON_DEMAND.includes(name)).map((name) => loadPart(name)));
 
   // From here on the page holds all that it needs, so a new version can replace the old files.
   const registration = await workers.register("sw.js");

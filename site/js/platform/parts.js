@@ -1,10 +1,13 @@
 // The app's large files, each compressed: fetched from the site, or carried by a saved page.
 import { build } from "./build.js";
+import { unpack } from "./unpack.js";
 
-/** @typedef {"worker" | "python" | "library" | "shell" | "extras" | "decoder"} PartName */
+/** @typedef {"worker" | "python" | "library" | "shell" | "extras" | "decoder" | "live"} PartName */
 
 /** @type {PartName[]} */
-export const PARTS = ["worker", "python", "library", "shell", "extras", "decoder"];
+export const PARTS = ["worker", "python", "library", "shell", "extras", "decoder", "live"];
+/** These wait for the camera and for going live. @type {PartName[]} */
+export const ON_DEMAND = ["decoder", "live"];
 
 /** @type {Map<PartName, Promise<Blob>>} */
 const loaded = new Map();
@@ -23,6 +26,12 @@ export function loadPart(name, onBytes = () => {}) {
     part.catch(() => loaded.delete(name));
   }
   return part;
+}
+
+/** @param {PartName} name One that is a worker's script. */
+export async function spawnPart(name) {
+  const script = await unpack(await loadPart(name), "text/javascript").blob();
+  return new Worker(URL.createObjectURL(script));
 }
 
 /** @param {PartName} name */
