@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import field, fields, make_dataclass, replace
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 from pyrules.base.errors import InvalidInput
 from pyrules.base.files import Json, write_json
@@ -51,11 +51,11 @@ def upgraded_field(
         kept = {one.name: getattr(old, one.name) for one in fields(kind)}
         return kind(**kept | {name: upgrade(kept[name])}), ()
 
-    return upgraded(stored, _with_field(kind, name, older), today)
+    return upgraded(stored, _with_field(cast(Any, kind), name, older), today)
 
 
 @cache
-def _with_field(kind: type[Any], name: str, older: Any) -> type[Any]:
+def _with_field(kind: Any, name: str, older: Any) -> type[Any]:
     own = next(one for one in fields(kind) if one.name == name)
     default = field(default=older(), kw_only=own.kw_only is True)
     return make_dataclass(kind.__name__, [(name, older, default)], bases=(kind,), frozen=True)

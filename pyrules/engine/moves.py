@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Generic, Literal, TypedDict, TypeVar, Unpack, get_type_hints
+from typing import Any, Generic, Literal, TypedDict, TypeVar, Unpack, cast, get_type_hints
 
 from pyrules.base.errors import Refusal
 from pyrules.base.files import Json
@@ -17,6 +17,7 @@ from pyrules.gurps.combat.fighter import Fighter
 from pyrules.gurps.combat.procedure import GURPS, Procedure
 
 S = TypeVar("S", bound=DocumentState)
+T = TypeVar("T")
 S_co = TypeVar("S_co", covariant=True)
 
 # The chronicle tells the story, and a summary recalls its milestones. Routine is the blow by blow,
@@ -49,6 +50,10 @@ class Outcome(Eventful, Generic[S_co]):
     receipt: str = ""
     # The number of an entry that the move plays again: all that was sent since is taken back.
     replays: int = 0
+
+    def with_state(self, state: T) -> "Outcome[T]":
+        """For a state of another type, such as the hero whose fighter made the move."""
+        return replace(cast("Outcome[T]", self), state=state)
 
 
 @dataclass(frozen=True)

@@ -45,6 +45,7 @@ from pyrules.gurps.figures.attributes import AttributeFigure, Pool
 from pyrules.gurps.figures.items import ItemFigure, price_of
 from pyrules.gurps.figures.shooting import Shooting
 from pyrules.gurps.figures.skills import SkillFigure, full_name
+from pyrules.gurps.figures.traits import TraitFigure
 from pyrules.gurps.figures.weapons import WeaponFigure
 from pyrules.gurps.numbers import Explained, Number, Part
 from pyrules.gurps.picks.arms import simple_armour, simple_shield, simple_weapon
@@ -82,6 +83,7 @@ __all__ = [
     "SkillFigure",
     "Step",
     "Trait",
+    "TraitFigure",
     "Weapon",
     "WeaponFigure",
     "add_row",

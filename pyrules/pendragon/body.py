@@ -94,7 +94,10 @@ def _as_fighter(knight: Knight) -> Fighter:
     unhurt = StatBlock(
         knight.name,
         hit_points(knight),
-        *(stats.attribute(knight, name) for name in ("ST", "DX", "IQ", "HT")),
+        st=stats.attribute(knight, "ST"),
+        dx=stats.attribute(knight, "DX"),
+        iq=stats.attribute(knight, "IQ"),
+        ht=stats.attribute(knight, "HT"),
         dr=knight.armour,
         attacks=tuple(attack_mode(knight, Stat(arm.skill, "skill")) for arm in ARMS),
         guards=tuple(guards),

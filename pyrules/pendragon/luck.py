@@ -94,6 +94,7 @@ def use_flesh_wound(hero: Hero, action: SpendOn, _: Dice) -> Outcome[Knight]:
         # His death had tallied his checks.
         after = replace(after, checks=before.checks, glory=before.glory, winter=before.winter)
     after, price = spent(after, "chips", action.chips, CHIPS), counted(action.chips, "chip")
-    text = f"Flesh Wound: {figure(wound.injury)} injury becomes 1, for {price}; {after.pools.chips} left."
+    text = f"Flesh Wound: {figure(wound.injury)} injury becomes 1, for {price}"
+    text += f"; {after.pools.chips} left."
     scratch = replace(wound, injury=1, is_overruled=True, is_major=False, knockdown=None)
     return Outcome(after, CHIPS, text, f"{wound.injury} → 1 injury, {price}", events=(scratch,))

@@ -33,8 +33,10 @@ from pyrules.table.sending import outgoing
 def play(ctx: Context, act: Json) -> Result:
     request, roster = MoveRequest.read(ctx, act), _open_roster(ctx)
     before = roster.open(ctx.route.part(1)).document
-    mover = (ctx.roster, request.by) if request.by else (roster, ctx.route.part(1))
-    done, notice = moving.played(ctx, *mover, request.action)
+    if request.by:
+        done, notice = moving.played(ctx, ctx.roster, request.by, request.action)
+    else:
+        done, notice = moving.played(ctx, roster, before.id, request.action)
     played, notice = done.document, replace(notice, in_full=True)
     notice = notice if request.by else _with_own_table(ctx, notice, done.entry)
     if isinstance(played, PartyDocument):

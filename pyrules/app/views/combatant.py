@@ -60,7 +60,7 @@ class CombatantView:
         key: str = "",
         usual_attack: str = "",
     ) -> None:
-        """`key` tells it from the others on an encounter's screen. On a hero's own there is none."""
+        """`key` tells it from the others on an encounter's screen. A hero's own has none."""
         self._route, self.document, self._others, self.key = route, document, others, key
         self.fighter, self.name, self.procedure = fighter, fighter.name, fighter.procedure
         self.state, self.turn = fighter.fight, fighter.fight.turn
@@ -194,8 +194,10 @@ class CombatantView:
 
     def hit_to_take_back(self) -> Entry | None:
         """The last hit, if only its owed rolls have followed it; or one that was retracted."""
-        latest, *earlier = self._recent() or [None]
-        if latest and (gone := latest.every(Retracted)):
+        if not self._recent():
+            return None
+        latest, *earlier = self._recent()
+        if gone := latest.every(Retracted):
             steps = (
                 s.entry
                 for s in self.document.undo

@@ -60,7 +60,7 @@ def _stronger(character: Character, by: int) -> Character:
     return stronger
 
 
-def fighter_of(character: Character, fight: Fight = Fight()) -> Fighter:
+def fighter_of(character: Character, fight: Fight) -> Fighter:
     """With no name."""
     unhurt, pools = in_play(character, fight).steady(_unhurt), figures(character).pools
     left = {key: int(pool.current) for key, pool in pools.items()}
@@ -102,7 +102,14 @@ def _unhurt(known: Figures) -> Fighter:
     situational = known.bonuses.candidates("conditional")
     fighter = Fighter(
         "",
-        *(int(score(key)) for key in ("hp", "hp", "fp", "fp", "st", "dx", "ht", "will")),
+        hp=int(score("hp")),
+        hp_left=int(score("hp")),
+        fp=int(score("fp")),
+        fp_left=int(score("fp")),
+        st=int(score("st")),
+        dx=int(score("dx")),
+        ht=int(score("ht")),
+        will=int(score("will")),
         speed=score("basic_speed") if "basic_speed" in known.attributes else Decimal(0),
         move=int(known.move.value),
         size=known.attribute_values.size,

@@ -192,13 +192,10 @@ def assault(
             outcome = replace(outcome, state=after.with_fight(unsent=unsent))
             outcome = noting(outcome, due_line(due), damage_due=due)
         else:
-            first = typed or (due and rolled_damage(due, dice))
-            outcome = _sent(
-                adding(outcome, map(damage_line, filter(None, [first])), *filter(None, [first])),
-                unsent,
-                due,
-                dice,
-            )
+            if due:
+                first = typed or rolled_damage(due, dice)
+                outcome = adding(outcome, [damage_line(first)], first)
+            outcome = _sent(outcome, unsent, due, dice)
     if outcome.result in CRITICALS:
         table = CRITICALS[outcome.result]
         has_book = fighter.procedure.has_critical_tables

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from pyrules.base.errors import InvalidField, InvalidInput, Refusal
 from pyrules.base.fields import Label, Name, folded
+from pyrules.base.files import Json
 from pyrules.engine.dice import Dice
 from pyrules.engine.moves import Outcome, move
 from pyrules.engine.results import Retracted
@@ -106,7 +107,7 @@ def take_hit(fighter: Fighter, action: TakeHit, dice: Dice) -> Outcome[Fighter]:
 
 def _overruled(strike: Strike, action: TakeHit) -> Strike:
     damage = None if action.damage is None else (action.damage,)
-    given = {"damage": damage, "type": action.type, "divisor": action.divisor}
+    given: Json = {"damage": damage, "type": action.type, "divisor": action.divisor}
     strike = replace(strike, **{name: one for name, one in given.items() if one is not None})
     if action.distance and "ex" not in qualifiers_in(strike.type):
         raise InvalidInput("Only an explosion reaches across a distance. Write its type as cr ex.")

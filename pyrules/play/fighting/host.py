@@ -27,7 +27,7 @@ class Host(ABC, Generic[S]):
     ) -> Outcome[S]:
         """A host adds here whatever its own rules make of a move."""
         outcome = function(fighter, action, dice)
-        return replace(outcome, state=self.keep(state, outcome.state))
+        return outcome.with_state(self.keep(state, outcome.state))
 
     def play(self, function: MoveFunction, state: S, action: Any, dice: Dice) -> Outcome[S]:
         before = self.fighter(state, action.who)

@@ -108,7 +108,7 @@ def _place(fighter: Fighter, strike: Strike, dice: Dice) -> Location:
 
 def wounded(fighter: Fighter, strike: Strike, spot: Location, action: Answer) -> Outcome[Fighter]:
     strike = replace(strike, critical=action.critical or strike.critical)
-    after, wounds, qualifiers = fighter, [], qualifiers_in(strike.type)
+    after, wounds, qualifiers = fighter, list[Wound](), qualifiers_in(strike.type)
     if not (types := types_in(strike.type)):
         # What names no type, such as frost, wounds at ×1 and shoves no one.
         qualifiers |= {"nw"} if "kb" in strike.type.split() else {"nkb"}

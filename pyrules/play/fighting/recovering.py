@@ -135,7 +135,8 @@ def _nights(fighter: Fighter, action: Sleep, dice: Dice) -> Outcome[Fighter]:
             if len(dice.typed) == action.nights != 3
             else [dice.typed]
         )
-    whole, totals = Outcome(fighter, RECOVERY, f"Slept {counted(action.nights, 'night')}."), []
+    whole = Outcome(fighter, RECOVERY, f"Slept {counted(action.nights, 'night')}.")
+    totals: list[str] = []
     for at in range(action.nights):
         night = _a_night(whole.state, action, dice.apart(typed[at] if at < len(typed) else None))
         whole = adding(replace(whole, state=night.state), (), *aside(night)[: len(totals) < 1])

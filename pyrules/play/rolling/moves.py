@@ -36,7 +36,7 @@ def roll(hero: GurpsHero, action: HeroRoll, dice: Dice) -> Outcome[GurpsHero]:
     what = untrained(hero, action.like) if action.like else find_rollable(hero, action.target)
     outcome = rolled_by(hero.fighter, what, action, dice, action.resisting)
     fight = outcome.state.fight
-    return replace(outcome, state=hero if fight is hero.fight else replace(hero, fight=fight))
+    return outcome.with_state(hero if fight is hero.fight else replace(hero, fight=fight))
 
 
 @move("Roll a reaction", role="routine")

@@ -46,7 +46,7 @@ class FoeHost(Host[Encounter]):
         if isinstance(action, Acting):
             action, first = _about_to_act(state, first, action, dice)
             if first.state.fight.is_out and first.events:
-                return replace(first, state=self.keep(state, first.state))
+                return first.with_state(self.keep(state, first.state))
         outcome = function(first.state, action, dice)
         outcome = replace(
             outcome,
@@ -73,7 +73,7 @@ class FoeHost(Host[Encounter]):
             outcome = _owing_nothing(outcome)
             outcome = replace(outcome, state=gone(outcome.state))
         outcome = _with_owed_rolls_made(state, outcome, dice)
-        return replace(outcome, state=self.keep(state.with_foe(foe), outcome.state))  # type: ignore[arg-type]
+        return outcome.with_state(self.keep(state.with_foe(foe), outcome.state))
 
 
 HOST = FoeHost()

@@ -72,4 +72,5 @@ def _upgraded(campaign: str, old: _Encounter) -> tuple[Encounter, tuple[str, ...
     kept = {
         name: value for name, value in vars(old).items() if name not in ("table", "is_knightly")
     }
-    return Encounter(**kept | {"groups": tuple(groups)}, party=old.table, campaign=campaign), ()
+    kept["groups"] = tuple(groups)
+    return Encounter(**kept, party=old.table, campaign=campaign), ()

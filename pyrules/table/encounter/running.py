@@ -117,7 +117,7 @@ def hear_of(encounter: Encounter, action: HearOf, _: Dice) -> Outcome[Encounter]
 
 
 def usual_attacks(encounter: Encounter, foe: Foe) -> list[AttackMode]:
-    """All that it makes in a turn: a monster's lesser ones, or the main one for each Extra Attack."""
+    """Those of one turn: a monster's lesser ones too, or the main one for each Extra Attack."""
     kind = encounter.find(foe.id)[0].kind
     lesser = [mode for mode in kind.fighter.attacks if mode.is_lesser]
     main = [*filter(None, [kind.main_attack])]
@@ -144,7 +144,8 @@ def attack_with_all(encounter: Encounter, action: AttackWithAll, dice: Dice) -> 
     for key in ids:
         whole = _with_its_attacks(whole, key, action.modifier, dice)
     made = [one.landing for one in whole.every(SuccessRoll) if one.landing]
-    text = f"{counted(len(made), 'attack')}, {counted(sum(bool(one.location) for one in made), 'hit')}."
+    hits = sum(bool(one.location) for one in made)
+    text = f"{counted(len(made), 'attack')}, {counted(hits, 'hit')}."
     if encounter.turn in ids:
         # They have all had their turn, so Next goes on from the last of them.
         last = [one.id for one in order.everyone(whole.state) if one.id in ids][-1]

@@ -1,6 +1,6 @@
 """A foe as party format 2 and encounter format 1 stored it: its numbers, worked out already."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from pyrules.gurps.character.body import HUMANOID, Location
@@ -59,7 +59,7 @@ class _Guard:
 
     def upgraded(self) -> Guard:
         fields = {name: value for name, value in vars(self).items() if name != "shield"}
-        return Guard(**fields | {"level": self.level + self.shield})
+        return replace(Guard(**fields), level=self.level + self.shield)
 
 
 @dataclass(frozen=True)
