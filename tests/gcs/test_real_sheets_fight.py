@@ -6,7 +6,6 @@ import pytest
 
 import pyrules
 from pyrules.gurps.combat.damage_types import TYPES
-from pyrules.play.fighting.hero import as_fighter
 
 SHEETS = sorted((Path(__file__).parents[3] / "shared" / "gcs").glob("v*/*.gcs"))
 
@@ -43,8 +42,8 @@ def test_the_numbers_kept_through_wounds_are_those_of_a_fresh_load(path):
     hero = pyrules.loads(path.read_bytes(), campaign="gurps")
     for pool in hero.state.figures.pools.values():
         for left in (pool.maximum - 1, 1, pool.maximum):
-            pyrules.sheet(hero), as_fighter(hero.state)
+            pyrules.sheet(hero), hero.state.fighter
             hero = pyrules.apply(hero, {"do": "set_current", "pool": pool.row.id, "to": int(left)})
             fresh = pyrules.loads(pyrules.dumps(hero))
             assert pyrules.sheet(hero) == pyrules.sheet(fresh)
-            assert as_fighter(hero.state) == as_fighter(fresh.state)
+            assert hero.state.fighter == fresh.state.fighter

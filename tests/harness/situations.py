@@ -128,7 +128,7 @@ def fighting(gm, *foes):
         gm.act({"app": "type_foe", "foe": foe, "count": 2})
     gm.press("Begin", "nav")
     gm.act({"do": "set_switches", "owed_rolls_wait": True})
-    assert not gm.act({"do": "take_hit", "foe": "1.1", "damage": 9, "type": "cut"})["refused"]
+    assert not gm.act({"do": "take_hit", "who": "1.1", "damage": 9, "type": "cut"})["refused"]
     return gm
 
 

@@ -2,11 +2,12 @@
 
 from pyrules.base.records import structure, unstructure
 from pyrules.engine import playing
+from pyrules.pendragon.foes import PendragonFoe
+from pyrules.play.fighting.typed_foe import TypedFoe
 from pyrules.table import party
 from pyrules.table.encounter import order
 from pyrules.table.encounter.document import EncounterDocument
-from pyrules.table.foes.pendragon import PendragonFoe
-from pyrules.table.foes.typed import TypedFoe
+from pyrules.table.foes.kind import FoeKind
 
 ORC = {"name": "Orc", "attack": 12, "damage": "1d+2 cut", "defence": 9, "dr": 2, "hp": 12}
 RAIDER = {"name": "Raider", "attack": 14, "damage": "5d6", "armour": 6, "shield": True}
@@ -14,11 +15,11 @@ RAIDER |= {"dex": 10, "con": 14, "hp": 28}
 
 
 def typed(**fields):
-    return structure(ORC | fields, TypedFoe).kind()
+    return FoeKind.of(structure(ORC | fields, TypedFoe).stat_block())
 
 
 def converted(block=RAIDER, **fields):
-    return structure(block | fields, PendragonFoe).kind()
+    return FoeKind.of(structure(block | fields, PendragonFoe).stat_block())
 
 
 class Skirmish:
@@ -59,5 +60,4 @@ class Skirmish:
         return self.state.find(foe_id)[1]
 
     def fighter(self, foe_id="1.1"):
-        group, foe = self.state.find(foe_id)
-        return group.fighter(foe)
+        return self.state.fighter(foe_id)

@@ -30,13 +30,13 @@ def test_the_order_is_by_speed_then_dx_then_a_die_and_an_unknown_speed_comes_las
 
 
 def test_next_goes_round_and_skips_the_fallen(orcs):
-    orcs.do("set_fate", foe="1.2", fate="fled")
+    orcs.do("set_fate", who="1.2", fate="fled")
     seen = [(orcs.do("next_turn").up, orcs.state.round) for _ in range(3)]
     assert seen == [("Orc 1", 1), ("Orc 3", 1), ("Brenna", 2)]
 
 
 def test_the_turn_goes_on_from_one_who_falls_or_is_removed_in_it(orcs):
-    orcs.do("next_turn").do("set_fate", foe="1.1", fate="fallen")
+    orcs.do("next_turn").do("set_fate", who="1.1", fate="fallen")
     assert orcs.do("next_turn").do("next_turn").up == "Orc 3"
     orcs.do("set_group", group="1", count=2)
     assert (orcs.do("next_turn").up, orcs.state.round) == ("Brenna", 2)
@@ -60,14 +60,14 @@ def test_one_move_rolls_a_whole_groups_attacks_and_next_goes_on_after_them(orcs)
 
 
 def test_a_wound_brings_shock_to_the_next_attack_only(orcs):
-    orcs.do("take_hit", foe="1.1", damage=4, type="cut")
+    orcs.do("take_hit", who="1.1", damage=4, type="cut")
     assert orcs.entry.text == "Orc 1: 4 cutting to the torso: 3 injury."
-    needed = [orcs.do("attack", foe="1.1", target="attack").entry.roll.needed for _ in range(2)]
+    needed = [orcs.do("attack", who="1.1", target="attack").entry.roll.needed for _ in range(2)]
     assert needed == [9, 12]
 
 
 def test_what_a_foe_owes_is_rolled_at_once_and_a_stunned_one_does_not_attack(orcs):
-    orcs.do("take_hit", [4, 4, 4], foe="1.1", damage=9, type="cut")
+    orcs.do("take_hit", [4, 4, 4], who="1.1", damage=9, type="cut")
     assert (orcs.foe().fight.conditions, orcs.foe().fight.owed) == (("stunned",), ())
     assert "Owed" not in str(orcs.entry.details)
     orcs.do("attack_with_all", [6, 6, 6], foes=["1.1", "1.2"])
@@ -75,48 +75,48 @@ def test_what_a_foe_owes_is_rolled_at_once_and_a_stunned_one_does_not_attack(orc
 
 
 def test_an_offer_says_what_a_hit_would_leave_owed_and_rolls_nothing(orcs):
-    hit = {"do": "take_hit", "foe": "1.1", "damage": 9, "type": "cut"}
+    hit = {"do": "take_hit", "who": "1.1", "damage": 9, "type": "cut"}
     assert playing.offer(orcs.document, hit).details[-1] == "Owed: HT against knockdown, at 10."
 
 
 def test_with_real_dice_the_rolls_owed_wait(orcs):
-    orcs.do("set_switches", owed_rolls_wait=True).do("take_hit", foe="1.1", damage=9, type="cut")
+    orcs.do("set_switches", owed_rolls_wait=True).do("take_hit", who="1.1", damage=9, type="cut")
     assert [one.kind for one in orcs.foe().fight.owed] == ["knockdown"]
-    assert orcs.do("resolve", foe="1.1", dice="6 6 5").foe().is_out
+    assert orcs.do("resolve", who="1.1", dice="6 6 5").foe().is_out
 
 
 def test_under_a_third_of_its_hp_a_foes_dodge_is_halved(orcs):
-    orcs.do("set_hp", foe="1.1", to=3).do("defend", foe="1.1", defence="dodge")
+    orcs.do("set_left", who="1.1", hp=3).do("defend", who="1.1", defence="dodge")
     assert orcs.entry.roll.needed == 5
 
 
 def test_at_0_hp_a_foe_must_stay_conscious_before_it_strikes(orcs):
-    orcs.do("set_hp", foe="1.1", to=0).do("attack", [6, 6, 1], foe="1.1", target="attack")
+    orcs.do("set_left", who="1.1", hp=0).do("attack", [6, 6, 1], who="1.1", target="attack")
     assert (orcs.entry.text, orcs.entry.roll) == ("Orc 1 can't attack.", None)
     assert "Orc 1" not in orcs.order()
 
 
 def test_the_switch_fells_lesser_foes_at_0_hp_with_no_roll_but_not_major_ones(orcs):
     orcs.add(typed(name="Chief")).do("set_group", group="2", is_major=True)
-    orcs.do("set_hp", foe="1.2", to=0).do("set_switches", lesser_foes_fall=True)
+    orcs.do("set_left", who="1.2", hp=0).do("set_switches", lesser_foes_fall=True)
     for foe in ("2.1", "1.1"):
-        orcs.do("take_hit", foe=foe, damage=10, type="cut")
+        orcs.do("take_hit", who=foe, damage=10, type="cut")
     assert sorted(orcs.order()) == ["Brenna", "Chief", "Orc 3"]
     assert orcs.entry.details[-1] == "Orc 1 falls." and "rolled" not in str(orcs.entry.details)
-    assert orcs.do("set_fate", foe="1.1", fate="fighting").fighter().hp_left == 1
+    assert orcs.do("set_fate", who="1.1", fate="fighting").fighter().hp_left == 1
 
 
 def test_an_all_out_attack_leaves_no_defence_until_the_next_turn(orcs):
-    orcs.do("attack", foe="1.1", target="attack", manoeuvre="All-Out Attack (Determined)")
+    orcs.do("attack", who="1.1", target="attack", manoeuvre="All-Out Attack (Determined)")
     assert orcs.entry.roll.needed == 16
     with pytest.raises(pyrules.Refusal, match="no defence"):
-        orcs.do("defend", foe="1.1", defence="dodge")
-    assert orcs.do("next_turn").do("defend", foe="1.1", defence="dodge").entry.roll.needed == 9
+        orcs.do("defend", who="1.1", defence="dodge")
+    assert orcs.do("next_turn").do("defend", who="1.1", defence="dodge").entry.roll.needed == 9
 
 
 def test_undo_takes_back_a_hit_with_all_that_followed_from_it(orcs):
     before = orcs.state
-    assert orcs.do("take_hit", [6] * 9, foe="1.1", damage=30, type="imp").foe().is_out
+    assert orcs.do("take_hit", [6] * 9, who="1.1", damage=30, type="imp").foe().is_out
     assert orcs.do("undo").state == before
 
 
@@ -129,13 +129,13 @@ def test_foes_past_the_limit_are_refused():
 def test_in_pendragon_each_knight_is_followed_by_his_foes():
     fight = Skirmish("pendragon").add(converted(PICT), 3).begin(*KNIGHTS)
     assert fight.order() == ["Kay", "Pict 1", "Pict 3", "Bors", "Pict 2"]
-    fight.do("assign", foe="1.3", knight="Bors").add(converted())
+    fight.do("assign", who="1.3", knight="Bors").add(converted())
     assert fight.order() == ["Kay", "Pict 1", "Raider", "Bors", "Pict 2", "Pict 3"]
 
 
 def test_a_common_foe_strikes_after_a_success_and_not_after_a_critical():
     fight = Skirmish("pendragon").add(converted(PICT), 3).begin(KNIGHTS[0])
-    fight.do("set_fate", foe="1.1", fate="beaten").do("set_fate", foe="1.2", fate="fallen")
+    fight.do("set_fate", who="1.1", fate="beaten").do("set_fate", who="1.2", fate="fallen")
     fight.do("attack_with_all", foes=["1.1", "1.2", "1.3"])
     assert (fight.entry.text, fight.entry.rule) == ("2 attacks, 2 hits.", "pendragon.combat")
     assert fight.order() == ["Kay", "Pict 3"]
@@ -143,7 +143,7 @@ def test_a_common_foe_strikes_after_a_success_and_not_after_a_critical():
 
 def test_a_critical_cancels_one_of_a_monsters_lesser_attacks_for_a_round():
     wyrm = converted(PICT, name="Wyrm", hp=60, lesser_attacks=2, lesser_attack=8)
-    fight = Skirmish("pendragon").add(wyrm).begin(KNIGHTS[0]).do("cancel_attack", foe="1.1")
+    fight = Skirmish("pendragon").add(wyrm).begin(KNIGHTS[0]).do("cancel_attack", who="1.1")
     assert fight.do("attack_with_all", foes=["1.1"]).entry.text == "2 attacks, 1 hit."
     fight.do("next_turn").do("next_turn")
     assert fight.do("attack_with_all", foes=["1.1"]).entry.text == "3 attacks, 1 hit."
@@ -151,16 +151,16 @@ def test_a_critical_cancels_one_of_a_monsters_lesser_attacks_for_a_round():
 
 def test_a_foe_with_hp_blocks_once_a_round_and_feels_no_shock():
     fight = Skirmish("pendragon").add(converted()).begin(KNIGHTS[0])
-    fight.do("defend", foe="1.1", defence="block")
+    fight.do("defend", who="1.1", defence="block")
     with pytest.raises(pyrules.Refusal) as refused:
-        fight.do("defend", foe="1.1", defence="block")
+        fight.do("defend", who="1.1", defence="block")
     assert refused.value.rule == "pendragon.combat"
-    fight.do("take_hit", foe="1.1", damage=7, type="cut").do("attack", foe="1.1", target="attack")
+    fight.do("take_hit", who="1.1", damage=7, type="cut").do("attack", who="1.1", target="attack")
     assert (fight.fighter().hp_left, fight.entry.roll.needed) == (8, 14)
 
 
 def test_a_damaged_encounter_is_refused_or_else_can_be_played(orcs):
-    orcs.do("take_hit", foe="1.1", damage=9, type="cut")
+    orcs.do("take_hit", who="1.1", damage=9, type="cut")
     saved, chance = json.loads(json.dumps(stored.write_document(orcs.document))), Random(12)
     assert stored.read_document(saved, EncounterDocument) == orcs.document
     opened = 0
@@ -170,7 +170,7 @@ def test_a_damaged_encounter_is_refused_or_else_can_be_played(orcs):
             orcs.document = stored.read_document(saved | {"state": state}, EncounterDocument)
             opened += 1
             orcs.do("next_turn").do("attack_with_all", foes=list(orcs.state.places))
-            orcs.do("take_hit", foe="1.2", damage=9, type="cut", location="random")
+            orcs.do("take_hit", who="1.2", damage=9, type="cut", location="random")
         except (pyrules.InvalidInput, pyrules.Refusal):
             continue
     assert 30 < opened < 270
@@ -178,5 +178,5 @@ def test_a_damaged_encounter_is_refused_or_else_can_be_played(orcs):
 
 def test_a_beaten_foe_has_fallen_once_the_fight_ends():
     fight = Skirmish("pendragon").add(converted(hp=None)).begin({"name": "Bors"})
-    fight.do("set_fate", foe="1.1", fate="beaten").do("end")
+    fight.do("set_fate", who="1.1", fate="beaten").do("end")
     assert fight.foe().fate == "fallen"

@@ -30,7 +30,7 @@ def test_a_line_of_numbers_is_a_foe():
     ],
 )
 def test_damage_is_read_as_people_write_it(written, read):
-    assert damage_of(typed(damage=written).fighter.arms[0]) == read
+    assert damage_of(typed(damage=written).main_attack) == read
 
 
 @pytest.mark.parametrize("written", ["sword", "7", "1d+2 soup", "1d(0) cut", "999d cut", "cut 1d"])
@@ -56,7 +56,7 @@ def test_the_raider_of_the_rules():
     ],
 )
 def test_pendragon_damage_is_halved_and_then_shaped_by_the_weapon(damage, weapon, dice):
-    assert damage_of(converted(damage=damage, weapon=weapon).fighter.arms[0]) == dice
+    assert damage_of(converted(damage=damage, weapon=weapon).main_attack) == dice
 
 
 def test_block_stops_at_14_and_only_armour_with_a_shield_slows_dodge():
@@ -73,7 +73,7 @@ def test_a_foe_from_a_sheet_comes_unhurt_with_its_best_attack_first():
     hero = pyrules.new("gurps", EXAMPLES["gurps"])
     kind = foe_of(pyrules.apply(hero, {"do": "set_current", "pool": "HP", "to": 1}))
     assert kind == foe_of(hero)
-    assert (kind.fighter.arms[0].name, kind.fighter.hp_left) == ("Broadsword (Swing)", 12)
+    assert (kind.main_attack.name, kind.fighter.hp_left) == ("Broadsword (Swing)", 12)
 
 
 @pytest.mark.parametrize("path", sorted(SHARED.glob("gcs/v5/*.gcs"))[::4], ids=lambda p: p.name)
@@ -88,7 +88,7 @@ def test_a_real_sheet_is_wounded_and_defends_as_a_foe_just_as_it_does_as_a_hero(
         ("defend", {"defence": "dodge", "dice": [10]}),
     ):
         hero = pyrules.apply(hero, {"do": verb, **fields})
-        fight.do(verb, foe="1.1", **fields)
+        fight.do(verb, who="1.1", **fields)
         assert (fight.entry.wound, fight.entry.roll) == (
             hero.journal[-1].wound,
             hero.journal[-1].roll,
