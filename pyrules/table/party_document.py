@@ -9,8 +9,8 @@ from pyrules.engine.document import Document
 from pyrules.engine.moves import Moves, Rules
 from pyrules.table import bestiary, party_moves, secret_rolls
 from pyrules.table.house import moves as house
-from pyrules.table.migrations import party_from_1, party_from_2
 from pyrules.table.party import Party
+from pyrules.table.party_migrations import party_from_1, party_from_2
 
 _RULES = Rules(
     "A campaign",

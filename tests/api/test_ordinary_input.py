@@ -140,7 +140,7 @@ def test_half_an_emoji_never_makes_a_hero_unsavable():
         (b'{"money": NaN}', "number"),
         (b'{"name": "package.json"}', "neither"),
         (b'{"format": "pyrules-backup"}', "backup"),
-        (b'{"format": "pyrules", "version": 3}', "newer pyrules"),
+        (b'{"format": "pyrules", "version": 99}', "newer pyrules"),
         (b'{"format": "pyrules", "version": "one"}', "format version must be a number"),
         (b'{"a":' * 65 + b"1" + b"}" * 65, "64 levels"),
         (None, "text or bytes"),

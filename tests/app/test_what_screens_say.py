@@ -62,12 +62,12 @@ def test_the_wound_calculator_shows_each_step_or_names_the_fault():
     assert "Damage must be at least 0" in tab.text("main")
 
 
-def test_the_fight_screen_names_the_parrying_weapon_and_lists_the_best_weapon_first():
+def test_the_fight_screen_shows_what_is_in_hand_and_lists_the_best_weapon_first():
     tab = Tab()
     items = [{"like": "Large knife"}, {"like": "Broadsword"}]
     start = {"items": items, "skills": [{"like": "Broadsword", "points": 8}]}
     tab.act({"app": "new_hero", "campaign": "gurps", "start": start, "tab": "fight"})
-    assert "Parry with Broadsword" in tab.text("main")
+    assert tab.soup("main").select_one(".grips [aria-current]").text == "Hold Broadsword"
     assert tab.soup("main").select_one("[aria-label=Attacks] a").text.startswith("Broadsword")
 
 

@@ -14,7 +14,7 @@ from harness.player import SHARED
 from pyrules.cli.building import builder
 
 TESTS = Path(__file__).parents[1]
-SUITES = ("gurps", "engine", "play", "rules", "conan", "pendragon", "gcs", "api", "fixtures")
+SUITES = ("gurps", "engine", "play", "conan", "pendragon", "gcs", "api", "fixtures")
 TOOLS = ("pytest", "pluggy", "iniconfig", "packaging", "pygments", "hypothesis", "sortedcontainers")
 
 

@@ -52,9 +52,9 @@ def test_one_move_rolls_a_whole_groups_attacks_and_next_goes_on_after_them(orcs)
     orcs.do("attack_with_all", [3, 3, 3, 4, 6, 6, 2, 4, 4, 4, 1], foes=["1.1", "1.2", "1.3"])
     assert (orcs.entry.text, *orcs.entry.details) == (
         "3 attacks, 2 hits.",
-        "Orc 1 hits for 6 cut (9 against 12).",
-        "Orc 2 misses (14 against 12).",
-        "Orc 3 hits for 3 cut (12 against 12).",
+        "Orc 1 hits Brenna for 6 cut (9 against 12).",
+        "Orc 2 misses Brenna (14 against 12).",
+        "Orc 3 hits Brenna for 3 cut (12 against 12).",
     )
     assert orcs.do("next_turn").up == "Brenna"
 
@@ -62,7 +62,8 @@ def test_one_move_rolls_a_whole_groups_attacks_and_next_goes_on_after_them(orcs)
 def test_a_wound_brings_shock_to_the_next_attack_only(orcs):
     orcs.do("take_hit", who="1.1", damage=4, type="cut")
     assert orcs.entry.text == "Orc 1: 4 cutting to the torso: 3 injury."
-    needed = [orcs.do("attack", who="1.1", target="attack").entry.roll.needed for _ in range(2)]
+    attack = {"who": "1.1", "target": "attack", "manoeuvre": "attack"}
+    needed = [orcs.do("attack", **attack).entry.roll.needed for _ in range(2)]
     assert needed == [9, 12]
 
 
@@ -92,7 +93,7 @@ def test_under_a_third_of_its_hp_a_foes_dodge_is_halved(orcs):
 
 def test_at_0_hp_a_foe_must_stay_conscious_before_it_strikes(orcs):
     orcs.do("set_left", who="1.1", hp=0).do("attack", [6, 6, 1], who="1.1", target="attack")
-    assert (orcs.entry.text, orcs.entry.roll) == ("Orc 1 can't attack.", None)
+    assert (orcs.entry.text, orcs.entry.roll) == ("Orc 1 can't act.", None)
     assert "Orc 1" not in orcs.order()
 
 
@@ -107,11 +108,14 @@ def test_the_switch_fells_lesser_foes_at_0_hp_with_no_roll_but_not_major_ones(or
 
 
 def test_an_all_out_attack_leaves_no_defence_until_the_next_turn(orcs):
+    orcs.do("next_turn")
     orcs.do("attack", who="1.1", target="attack", manoeuvre="All-Out Attack (Determined)")
     assert orcs.entry.roll.needed == 16
     with pytest.raises(pyrules.Refusal, match="no defence"):
         orcs.do("defend", who="1.1", defence="dodge")
-    assert orcs.do("next_turn").do("defend", who="1.1", defence="dodge").entry.roll.needed == 9
+    while orcs.do("next_turn").up != "Orc 1":
+        pass
+    assert orcs.do("defend", who="1.1", defence="dodge").entry.roll.needed == 9
 
 
 def test_undo_takes_back_a_hit_with_all_that_followed_from_it(orcs):
@@ -129,7 +133,7 @@ def test_foes_past_the_limit_are_refused():
 def test_in_pendragon_each_knight_is_followed_by_his_foes():
     fight = Skirmish("pendragon").add(converted(PICT), 3).begin(*KNIGHTS)
     assert fight.order() == ["Kay", "Pict 1", "Pict 3", "Bors", "Pict 2"]
-    fight.do("assign", who="1.3", knight="Bors").add(converted())
+    fight.do("set_target", who="1.3", at={"name": "Bors", "who": "Bors"}).add(converted())
     assert fight.order() == ["Kay", "Pict 1", "Raider", "Bors", "Pict 2", "Pict 3"]
 
 

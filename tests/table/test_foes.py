@@ -11,6 +11,7 @@ from pyrules.base.records import structure, unstructure
 from pyrules.table.foes.kind import FoeKind
 from pyrules.table.foes.sheets import foe_of
 
+KNIGHTLY = Skirmish("pendragon").state.procedure
 LEAST = {"name": "Pict", "attack": 10, "damage": "4d6"}
 
 
@@ -25,7 +26,7 @@ def test_a_line_of_numbers_is_a_foe():
         ("1d6−1imp", "1d-1 imp"),
         ("3d(2) pi+", "3d(2) pi+"),
         ("2d (0.5) cr", "2d(0.5) cr"),
-        ("6dx2 cr ex", "6dx2 cr"),
+        ("6dx2 cr ex", "6dx2 cr ex"),
         ("2d", "2d"),
     ],
 )
@@ -41,7 +42,7 @@ def test_other_damage_is_refused_with_an_example(written):
 
 def test_the_raider_of_the_rules():
     raider = converted()
-    assert stat_line(raider) == "Attack 14, 2d+2 cut · Dodge 7 · Block 12 · DR 3 · HP 14"
+    assert stat_line(raider, KNIGHTLY) == "Attack 14, 2d+2 cut · Dodge 7 · Block 12 · DR 3 · HP 14"
     assert raider.fighter.ht == 14
 
 
@@ -66,7 +67,10 @@ def test_block_stops_at_14_and_only_armour_with_a_shield_slows_dodge():
 
 def test_attack_and_damage_alone_make_a_common_foe():
     pict = converted(LEAST)
-    assert (stat_line(pict), pict.fighter.ht) == ("Attack 10, 2d cut · DR 0 · a common foe", 12)
+    assert (stat_line(pict, KNIGHTLY), pict.fighter.ht) == (
+        "Attack 10, 2d cut · DR 0 · a common foe",
+        12,
+    )
 
 
 def test_a_foe_from_a_sheet_comes_unhurt_with_its_best_attack_first():

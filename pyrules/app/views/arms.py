@@ -87,7 +87,7 @@ class SpellRow:
 
     @property
     def working(self) -> spells.Working | None:
-        return spells.working_of(self.spell)
+        return spells.working_named(self.spell.name)
 
     @property
     def is_a_boon(self) -> bool:
@@ -306,7 +306,7 @@ class ArmsView:
             return {
                 n * grows.energy: f"{n * grows.energy}: {spells.grown(dice, n)}" for n in counts
             }
-        working = spells.working_of(spell)
+        working = spells.working_named(spell.name)
         counts = (
             range(1, min(working.most, MOST_DICE_OFFERED) + 1)
             if working and working.most > 1

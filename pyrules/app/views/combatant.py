@@ -194,20 +194,16 @@ class CombatantView:
 
     def hit_to_take_back(self) -> Entry | None:
         """The last hit, if only its owed rolls have followed it; or one that was retracted."""
-        if not self._recent():
+        latest, *earlier = self._recent() or [None]
+        if latest is None or self.fighter.who:
             return None
-        latest, *earlier = self._recent()
         if gone := latest.every(Retracted):
-            steps = (
-                s.entry
-                for s in self.document.undo
-                if s.action.get("strike", {}) and _is_of(s.action, gone[0].strike)
-            )
-            return journal.entry_numbered(self.document.journal, next(steps, 0))
+            received = (s.entry for s in self.document.undo if _is_of(s.action, gone[0].strike))
+            return journal.entry_numbered(self.document.journal, next(received, 0))
         cause = next((entry for entry in earlier if entry and entry.do != resolve.verb), None)
-        is_its_roll = latest and latest.do == resolve.verb and cause and cause.wound
-        is_in_reach = cause and any(step.entry == cause.number for step in self.document.undo)
-        return cause if is_its_roll and is_in_reach and not self.fighter.who else None
+        if not (latest.do == resolve.verb and cause and cause.wound):
+            return None
+        return cause if any(step.entry == cause.number for step in self.document.undo) else None
 
     def minutes_to_rest(self) -> int:
         """Enough for all FP, and to wake or to see an effect out."""
@@ -253,5 +249,5 @@ class CombatantView:
 
 
 def _is_of(action: Json, strike_id: str) -> bool:
-    strike = action["strike"]
+    strike = action.get("strike")
     return isinstance(strike, dict) and strike.get("id") == strike_id

@@ -2,10 +2,15 @@
 
 from pyrules import gurps
 from pyrules.base.wording import sentence_case, signed
+from pyrules.gurps.character.trait_names import is_wealth
+from pyrules.gurps.combat import spells
+from pyrules.gurps.combat.from_character import bears_on_a_fight
 from pyrules.gurps.editing.blanks import readable
 from pyrules.gurps.figures.bonuses_in_words import bonuses_in_words, defaults_in_words
 from pyrules.gurps.figures.needs_in_words import as_demand
 from pyrules.gurps.figures.prerequisites import within
+
+TABLES_TO_PLAY = "What it does is the table's to play"
 
 
 def row_facts(row: object, known: gurps.Figures) -> list[str]:
@@ -21,6 +26,7 @@ def row_facts(row: object, known: gurps.Figures) -> list[str]:
             lines.append(f"Defaults to {defaults_in_words(defaults, name_of)}")
         if row.encumbrance:
             lines.append(f"{signed(-row.encumbrance)} for each level of encumbrance")
+    lines += _who_plays(row)
     if lacking := known.lacking(row):
         lines.append(sentence_case(f"{lacking.problem}: not met"))
     elif any(need.kind == "script" for need in within(row.needs)):
@@ -28,6 +34,18 @@ def row_facts(row: object, known: gurps.Figures) -> list[str]:
     elif row.needs:
         lines.append(sentence_case(f"{as_demand(row.needs, name_of)}: met"))
     return [*map(readable, lines), *[f"Page {row.page}"] * bool(row.page)]
+
+
+def _who_plays(row: gurps.Skill | gurps.Trait | gurps.Item) -> list[str]:
+    """For a trait or a spell whose rule is not among its bonuses."""
+    if isinstance(row, gurps.Skill) and row.spell:
+        is_played = bool(row.weapons or spells.working_named(row.name))
+        return ["pyrules plays what it does" if is_played else TABLES_TO_PLAY]
+    if not isinstance(row, gurps.Trait) or row.container:
+        return []
+    if bears_on_a_fight(row):
+        return ["A fight counts it unasked"]
+    return [TABLES_TO_PLAY] * (not (row.bonuses or row.weapons or is_wealth(row.name)))
 
 
 def _casting(casting: gurps.Casting) -> list[str]:

@@ -157,15 +157,18 @@ def _detail(modifier: Modifier) -> Detail:
     return Detail(modifier.name, modifier.notes, int(modifier.levels), is_limitation)
 
 
+def _named(row: Trait, levels: int) -> NamedTrait:
+    return NamedTrait(row.name, levels, tuple(map(_detail, row.modifiers)), row.notes)
+
+
+def bears_on_a_fight(row: Trait) -> bool:
+    return replace(nature_of([_named(row, int(row.levels))]), uncounted=()) != Nature()
+
+
 def nature_from(known: Figures) -> Nature:
     off = known.trait_costs.off
     return nature_of(
-        NamedTrait(
-            row.name,
-            int(known.bonuses.trait_level(row)),
-            tuple(map(_detail, row.modifiers)),
-            row.notes,
-        )
+        _named(row, int(known.bonuses.trait_level(row)))
         for row in known.character.traits
         if row.id not in off
     )

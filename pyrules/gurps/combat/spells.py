@@ -116,8 +116,8 @@ def in_a_contest(needed: int, resistance: int) -> int:
     return min(needed, max(RULE_OF_16, resistance))
 
 
-def working_of(spell: Spell) -> Working | None:
-    return WORKINGS.get(folded(spell.name.partition("(")[0]))
+def working_named(name: str) -> Working | None:
+    return WORKINGS.get(folded(name.partition("(")[0]))
 
 
 def times(working: Working, energy: int) -> int:

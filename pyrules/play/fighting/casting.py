@@ -146,7 +146,7 @@ def _worked(
         outcome = adding(replace(outcome, state=others.with_status(up)), ["Kept up."])
     strike, working = (
         _strike(fighter, spell, energy, action.keep_up, dice),
-        spells.working_of(spell),
+        spells.working_named(spell.name),
     )
     if subject is None and working and working.is_a_boon and action.against is None:
         own_strike = replace(strike, by=Someone())
@@ -161,7 +161,7 @@ def _worked(
 
 def _strike(caster: Fighter, spell: Spell, energy: int, is_kept_up: bool, dice: Dice) -> Strike:
     strike = Strike(dice.fresh_id(), caster.known_as, "spell", spell.name, "sure")
-    if (working := spells.working_of(spell)) is None:
+    if (working := spells.working_named(spell.name)) is None:
         return strike
     times, status = (
         spells.times(working, energy),

@@ -129,7 +129,7 @@ def test_a_feint_lowers_the_defence_against_next_turns_attack():
     hero = fighter()
     hero.do("feint", target="Broadsword", against=12, dice=[8], their_roll=10)
     hero.attack(manoeuvre="attack")
-    assert hero.hero.journal[-1].roll.strike.defence_penalty == 5 - 2
+    assert hero.hero.journal[-1].struck.strike.defence_penalty == 5 - 2
 
 
 def test_a_master_strikes_and_parries_again_at_half_the_penalty():
@@ -175,7 +175,7 @@ def test_a_burst_is_easier_and_hits_once_more_for_each_recoil_of_margin():
     hero.hero = replace(hero.hero, state=replace(state, character=character))
     entry = hero.do("attack", roller=lambda sides: 3, target="Bow", shots=9)
     assert (entry["needed"], entry["hits"]) == (15, 4)
-    assert len(hero.hero.journal[-1].roll.strike.more_damage) == 3
+    assert len(hero.hero.journal[-1].struck.strike.damage) == 4
 
 
 def test_real_dice_leave_the_damage_to_roll_and_it_is_one_at_least():
