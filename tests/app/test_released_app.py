@@ -1,15 +1,17 @@
-"""A phone that still runs the first release meets today's links, files and records."""
+"""A phone that still runs an earlier release meets today's links, files and records."""
 
 import json
 
 import pytest
 
-from fixtures.released import run_released
+from fixtures.released import RELEASES, run_released
 from fixtures.versions import HERE
 from harness.tab import Tab
+from pyrules.app.storage import backup
 
-OLD, NEW = (json.loads((HERE / f"format-{n}/storage.json").read_bytes()) for n in (1, 2))
-NEWER = {path.name: path.read_text("utf-8") for path in (HERE / "format-2").iterdir()}
+TODAY = HERE / f"format-{backup.VERSION}"
+NEW = json.loads((TODAY / "storage.json").read_bytes())
+NEWER = {path.name: path.read_text("utf-8") for path in TODAY.iterdir()}
 # Run by the released code, on a device that has heroes and a campaign of its own.
 MEET = """
 import json, sys
@@ -43,17 +45,20 @@ print(json.dumps(met))
 """
 
 
-@pytest.fixture(scope="module")
-def met(tmp_path_factory):
-    old_backup = (HERE / "format-1/backup.json").read_text("utf-8")
-    given = {"newer": NEWER, "old": OLD, "new": NEW, "old_backup": old_backup}
-    return run_released(MEET, tmp_path_factory.mktemp("released"), given)
+@pytest.fixture(scope="module", params=RELEASES)
+def met(request, tmp_path_factory):
+    own = HERE / f"format-{request.param}"
+    old = json.loads((own / "storage.json").read_bytes())
+    given = {"newer": NEWER, "old": old, "new": NEW}
+    given["old_backup"] = (own / "backup.json").read_text("utf-8")
+    met = run_released(MEET, tmp_path_factory.mktemp("released"), given, request.param)
+    return met | {"at first": old}
 
 
 @pytest.mark.parametrize("name", [*sorted(NEWER), "saved page"])
 def test_it_asks_for_an_update_and_changes_nothing(met, name):
     assert "Update the app" in met[name]["text"]
-    assert met[name]["records"] == OLD["records"]
+    assert met[name]["records"] == met["at first"]["records"]
 
 
 def test_it_leaves_todays_records_as_they_are(met):

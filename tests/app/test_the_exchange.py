@@ -85,8 +85,8 @@ def test_with_real_dice_the_strike_goes_once_its_damage_is_rolled(fight):
 
 def test_foes_defend_by_themselves_by_a_switch(fight):
     fight.act({"do": "set_switches", "foes_defend": True})
-    assert "Parry" in swings(fight)
-    assert (fight.last("1.1").needed, fight["1.1"].fight.incoming) == (9, ())
+    assert "Parry 9: rolled" in swings(fight)
+    assert fight["1.1"].fight.incoming == ()
 
 
 def test_whom_a_hero_last_attacked_is_whom_one_tap_attacks(fight):
@@ -121,7 +121,7 @@ def test_a_malformed_strike_is_refused_and_changes_nothing(fight, fault):
     strike = {"id": "s1", "by": {"name": "Orc"}, "damage": [4], "type": "cut"}
     assert "fault of its own" not in fight.refused("Maren", "receive", strike=strike | fault)
     fight.do("Maren", "receive", strike=strike)
-    assert "received" in fight.refused("Maren", "receive", strike=strike).lower()
+    assert "once" in fight.refused("Maren", "receive", strike=strike)
 
 
 def test_a_feint_is_resisted_from_the_foes_own_sheet_and_counts_next_turn(fight):
