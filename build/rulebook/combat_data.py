@@ -1,13 +1,15 @@
 """The tables of a fight, for gurps.md."""
 
+import re
 from itertools import count, takewhile
 
 from pyrules.base.wording import signed
 from pyrules.gurps.character.body import HUMANOID_PARTS
-from pyrules.gurps.combat import damage_types, ranged, recovery, turns, wounds
+from pyrules.gurps.combat import damage_types, effects, ranged, recovery, spells, turns, wounds
 from pyrules.gurps.combat.locations import Part
 from pyrules.gurps.combat.traits import NamedTrait, nature_of
 from pyrules.play.fighting.telling import times
+from pyrules.play.rolling import switches
 
 from .markdown_table import table
 
@@ -26,6 +28,44 @@ _LONGEST_RANGE = 100
 
 def _modifier(value: int) -> str:
     return signed(value) if value else "0"
+
+
+def situations() -> str:
+    attack, defence = switches.common("attack"), switches.common("defence")
+    least, *_, most = map(_modifier, switches.DARKNESS.values())
+    others = (name for name in attack if name not in switches.DARKNESS | switches.TASKS)
+    return table(
+        ("Modifier", "Attack", "Defence"),
+        [
+            ("Darkness, on any roll that needs sight", f"{least} to {most}", 0),
+            *((name, _modifier(attack[name]), _modifier(defence[name])) for name in others),
+        ],
+    )
+
+
+def tasks() -> str:
+    return table(("Task", "Modifier"), ((name, signed(n)) for name, n in switches.TASKS.items()))
+
+
+def built_in_effects() -> str:
+    rows = effects.BUILT_IN.items()
+    return table(
+        ("Effect", "Bonuses"),
+        ((name.capitalize(), re.sub(r"-(?=\d)", "−", does)) for name, does in rows),
+    )
+
+
+def workings() -> str:
+    def does(one: spells.Working) -> str:
+        if one.condition:
+            return f"The subject is {(one.condition.name or one.condition.kind).lower()}."
+        gain = one.bonuses.format(1).replace("-", "−") or (
+            f"+{one.hp} HP" if one.hp else f"+{one.fp} FP"
+        )
+        return f"{gain} for each {one.energy} energy, up to {one.energy * one.most} energy"
+
+    rows = ((name.title(), does(one)) for name, one in spells.WORKINGS.items())
+    return table(("Spell", "What it does"), rows)
 
 
 def postures() -> str:

@@ -1,4 +1,4 @@
-"""Lets a search in either spelling find a rule, and puts the rules before the pages on code."""
+"""Lets a search find a rule by a player's own words in either spelling, before any page on code."""
 
 import json
 import re
@@ -16,6 +16,28 @@ AMERICAN = {
     "recognise": "recognize",
 }
 _OTHER = AMERICAN | {american: british for british, american in AMERICAN.items()}
+# What a player types who doesn't know a rule's title. The search matches a word's beginning.
+ASKED_FOR = {
+    "attacks": "critical crit fumble deceptive rapid size location",
+    "crippling": "cripple crippling dismember severed blind lame",
+    "death": "dead death die unconscious mortal",
+    "defences": "dodge parry block retreat defend",
+    "effects": "drunk tipsy pain nauseated drowsy coughing status buff duration",
+    "effort": "feverish mighty flurry",
+    "exchange": "exchange victim target",
+    "fright": "fear terror",
+    "grappling": "grapple grab wrestle wrestling hold takedown pin choke strangle tackle",
+    "hands": "hands handed ambidexterity ready draw reload",
+    "hazards": "hazards falling pit trap blast grenade fragments poisoned venom toxic",
+    "luck": "lucky reroll",
+    "modifiers": "darkness footing cover difficulty",
+    "natures": "natures vulnerability vulnerable undead skeleton regeneration unkillable hardened",
+    "ranged": "aim bow shoot burst",
+    "recovery": "rest sleep healing aid bandage",
+    "spells": "magic casting fireball missile resisted",
+    "turns": "initiative posture prone kneeling",
+    "wounds": "knockback damage",
+}
 # They name nearly every term, and often.
 _ON_CODE = ("manual/api/", "manual/benchmark/", "manual/developing/", "manual/stored-format/")
 _SMALL_BOOST = 0.001
@@ -27,7 +49,8 @@ def add_to_index(index: Path) -> None:
         if found := _other_spellings(section["text"]):
             section["text"] += f" <p>Also spelt {', '.join(found)}.</p>"
         # A tag weighs as a title does, where a word in the text weighs little.
-        if found := _other_spellings(section["title"]):
+        asked_for = ASKED_FOR.get(section["location"].removeprefix("gurps/#"), "")
+        if found := [*asked_for.split(), *_other_spellings(section["title"])]:
             section["tags"] = found
         if section["location"].startswith(_ON_CODE):
             section["boost"] = _SMALL_BOOST

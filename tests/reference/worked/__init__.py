@@ -1,0 +1,6 @@
+"""The reference's worked examples. Each module registers its own."""
+
+from . import conan, fights, gurps, pendragon, table
+from .playing import EXAMPLES
+
+__all__ = ["EXAMPLES", "conan", "fights", "gurps", "pendragon", "table"]
