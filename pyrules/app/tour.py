@@ -9,6 +9,7 @@ from pyrules.base.files import Json
 from pyrules.engine.hero import CAMPAIGNS
 
 _DEVICE = {"has_database": False}
+_STRIKE = {"id": "tour", "by": {"name": "A foe"}, "damage": [4], "type": "cut"}
 _MOVES: dict[str, list[Json]] = {
     "conan": [
         {"do": "roll", "target": "ST"},
@@ -17,6 +18,8 @@ _MOVES: dict[str, list[Json]] = {
         {"do": "attack", "target": "Axe", "manoeuvre": "attack"},
         {"do": "defend", "defence": "dodge"},
         {"do": "take_hit", "damage": 5, "type": "cut"},
+        {"do": "receive", "strike": _STRIKE},
+        {"do": "take_hit"},
         {"do": "start_adventure"},
         {"do": "roll_wealth"},
         {"do": "upgrade", "item": "Axe"},

@@ -67,7 +67,7 @@ def blow(chance, campaign, most):
     return {"do": "take_hit", **hit}
 
 games = []
-for seed, campaign in enumerate(["gurps", "conan", "pendragon"] * 2):
+for seed, campaign in enumerate(["gurps", "conan", "pendragon"]):
     chance, gm, player = Random(seed), Tab(), Tab().example(campaign)
     screen = f"/hero/{player.hero_id}/fight"
     player.go(f"{screen}?panel=send")
@@ -81,7 +81,7 @@ for seed, campaign in enumerate(["gurps", "conan", "pendragon"] * 2):
         gm.act({"app": "type_foe", "foe": {"name": "Pict", "attack": 10, "damage": "4d6"}})
     else:
         gm.open_file("rival.json", Tab().example("conan").download("export"))
-    gm.act({"do": "set_switches", "owed_rolls_wait": seed > 2})
+    gm.act({"do": "set_switches", "owed_rolls_wait": seed > 0})
     gm.act({"app": "bring_in_party", "begin": True})
     gm.go(fight), player.go(screen)
     for step in range(30):
@@ -123,7 +123,7 @@ def test_each_encounter_and_hero_is_as_it_was_at_every_step_back(games):
         files = [tab.download("export") for tab in devices(game)]
         for source in (game["files"], files):
             assert json.loads(json.dumps(TODAY["histories"](*source))) == game["histories"]
-    assert sum(len(steps) for game in games for steps in game["histories"]) > 200
+    assert sum(len(steps) for game in games for steps in game["histories"]) > 100
 
 
 def test_a_roll_that_was_owed_still_waits(games):

@@ -72,3 +72,19 @@ def test_an_update_from_an_export_shows_the_money_and_leaves_the_choice():
     assert "$1,300" in tab.text()
     tab.press("Update, but keep my purse")
     assert "$70" in tab.text()
+
+
+def test_a_trait_or_spell_says_whether_pyrules_or_the_table_plays_it():
+    hero = plain(
+        traits=[{"like": "Luck"}, {"name": "Absolute Direction", "points": 5}],
+        spells=[{"like": "Shield", "points": 1}, {"like": "Create Fire", "points": 1}],
+    )
+    is_the_tables = {
+        row["name"]: "table's to play"
+        in showing(hero, f"sheet?panel=stat&id={row['id']}").text("panel")
+        for row in hero["traits"] + hero["spells"]
+    }
+    assert [name for name, is_so in is_the_tables.items() if is_so] == [
+        "Absolute Direction",
+        "Create Fire",
+    ]

@@ -222,3 +222,33 @@ def test_luck_on_a_miss_sends_the_strike():
     swings(fight, dice=[16])
     fight.do("Maren", "use_luck", rerolls=[15, 9])
     assert len(fight["1.1"].fight.incoming) == 1
+
+
+def test_a_foe_feints_and_its_next_blow_is_harder_to_stop(fight):
+    fight.do("1.1", "feint", at="Maren", target="attack", dice=[6])
+    fight.do("Maren", "resist", dice=[13])
+    fight.next_until("1.1")
+    fight.next_until("1.1")
+    strikes(fight)
+    assert fight["Maren"].fight.incoming[0].defence_penalty == 12 - 6
+
+
+def test_a_foes_hit_with_real_dice_asks_for_its_damage(fight):
+    fight.do("1.1", "attack", at="Maren", target="attack", **HIT)
+    assert fight.tab.soup("top").select_one("#damage-due [name=dice]")
+
+
+def test_a_foes_crippled_limb_is_mended_from_its_panel(fight):
+    fight.do("1.1", "take_hit", damage=9, type="cut", location="Left Leg")
+    fight.tab.go(f"{fight.screen}?panel=condition&who=1.1")
+    fight.tab.press("Mend", "panel")
+    assert fight["1.1"].fight.crippled == []
+
+
+def test_a_hit_can_be_taken_back_whole_after_a_reload(fight):
+    fight.do("Maren", "take_hit", damage=9, type="cut")
+    fight.do("Maren", "resolve", dice=[14])
+    fight.reload()
+    fight.tab.go(f"/hero/{fight.ids['Maren']}/fight")
+    fight.tab.press("Take back the whole hit")
+    assert (fight["Maren"].hp_left, fight["Maren"].fight.posture) == (12, "standing")
