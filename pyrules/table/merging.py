@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, field, replace
 
-from pyrules.base.fields import folded
+from pyrules.base.fields import folded, shown
 from pyrules.house_rules import HouseRule
 from pyrules.table.bestiary import MOST_KINDS
 from pyrules.table.members import admitted, is_outdated
+from pyrules.table.notes import MOST_NOTES, MOST_RECAPS
 from pyrules.table.party import SETTINGS_KEY, Party, SentGrant
 
 
@@ -22,7 +23,7 @@ class Merger:
 
 def merged(held: Party, other: Party) -> Merger:
     merger = Merger(held, other)
-    for step in (_settings, _rules, _members, _grants, _bestiary, _notes):
+    for step in (_settings, _rules, _members, _grants, _bestiary, _notes, _notebook, _recaps):
         merger.party = step(merger)
     merger.party = _above_both(merger.party, held, other)
     merger.party.validate()
@@ -140,3 +141,27 @@ def _notes(merger: Merger) -> Party:
     if theirs and theirs != own:
         (merger.left_out if own else merger.taken).append("its notes")
     return replace(merger.party, notes=own or theirs)
+
+
+def _notebook(merger: Merger) -> Party:
+    notes = {note.id: note for note in merger.party.notebook}
+    for note in merger.other.notebook:
+        own = notes.get(note.id)
+        if own is None and len(notes) < MOST_NOTES:
+            notes[note.id] = note
+            merger.taken.append(f"the note on {note.title}")
+        elif own != note:
+            merger.left_out.append(f"{'its version of ' if own else ''}the note on {note.title}")
+    notebook = sorted(notes.values(), key=lambda note: folded(note.title))
+    return replace(merger.party, notebook=tuple(notebook))
+
+
+def _recaps(merger: Merger) -> Party:
+    recaps = {recap.at: recap for recap in merger.party.recaps}
+    for recap in merger.other.recaps:
+        if recap.at not in recaps and len(recaps) < MOST_RECAPS:
+            recaps[recap.at] = recap
+            merger.taken.append(f"the recap {shown(recap.text)}")
+        elif recaps.get(recap.at) != recap:
+            merger.left_out.append(f"the recap {shown(recap.text)}")
+    return replace(merger.party, recaps=tuple(recaps[at] for at in sorted(recaps)))

@@ -9,7 +9,7 @@ from pyrules.base.wording import counted
 from pyrules.engine.journal import standing
 from pyrules.engine.summary import role_of
 from pyrules.table.encounter.document import EncounterDocument
-from pyrules.table.encounter.state import Foe, Group
+from pyrules.table.encounter.state import Foe, Group, Member
 from pyrules.table.party import Attendance
 from pyrules.table.party_document import PartyDocument
 from pyrules.table.party_moves import recipients
@@ -17,7 +17,7 @@ from pyrules.table.party_moves import recipients
 # So long with nothing happening, and the night is over.
 GAP_SECONDS = 12 * 3600
 
-Heading = Literal["Encounters", "Grants", "Story beats", "Who played"]
+Heading = Literal["Recap", "Encounters", "Grants", "Story beats", "Who played"]
 
 
 @dataclass(frozen=True)
@@ -68,6 +68,7 @@ def nights(document: PartyDocument, encounters: Iterable[EncounterDocument] = ()
 
 def _of_party(document: PartyDocument) -> Iterator[Happening]:
     party = document.state
+    yield from (Happening(recap.at, "Recap", recap.text) for recap in party.recaps)
     for sent in party.grants:
         if sent.link and not sent.withdrawn:
             text = f"For {recipients(party, sent)}: {sent.text}"
@@ -81,14 +82,22 @@ def _of_encounter(document: EncounterDocument) -> Happening:
     blows = (one for one in standing(document.journal) if role_of(document, one) != "bookkeeping")
     rounds = counted(encounter.round, "round") + ("" if encounter.is_over else " so far")
     text = f"{encounter.name}: {rounds}."
-    lines = [_fates(group) for group in encounter.groups]
-    if down := [member.name for member in encounter.members if member.is_out]:
-        lines.append(f"Out of the fight: {', '.join(down)}.")
+    lines = [*map(_fates, encounter.seen), *filter(None, map(_what_befell, encounter.members))]
     rule = encounter.procedure.cited()
     return Happening(next((one.at for one in blows), 0), "Encounters", text, rule, tuple(lines))
 
 
+def _what_befell(member: Member) -> str:
+    if member.is_dead:
+        return f"{member.name} died."
+    if member.is_out:
+        return f"{member.name} fell."
+    return f"{member.name} fell, and rose again." if member.has_fallen else ""
+
+
 def _fate(foe: Foe) -> str:
+    if foe.fight.has("dead"):
+        return "dead"
     if foe.is_out:
         return "fled" if foe.fate == "fled" else "fallen"
     return "down" if foe.fight.is_stunned or foe.fight.posture == "lying" else "standing"

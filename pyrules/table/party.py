@@ -25,6 +25,7 @@ from pyrules.engine.stored import HERO_ID
 from pyrules.house_rules import HouseRules
 from pyrules.table.foes.kind import FoeKind
 from pyrules.table.messages import Invitation, Report, Timestamp
+from pyrules.table.notes import GmNote, Recap
 
 # Stands for the name and the settings among the ids of the house rules.
 SETTINGS_KEY = "(settings)"
@@ -88,6 +89,8 @@ class Party(DocumentState):
     bestiary: tuple[FoeKind, ...] = ()
     house: HouseRules = HouseRules()
     attendance: tuple[Attendance, ...] = ()
+    notebook: tuple[GmNote, ...] = ()
+    recaps: tuple[Recap, ...] = ()
     # These two outlast an undo, as links can't be called back. The revision at which each rule
     # was last written or removed, and the grants that had gone out when an undo unsent them.
     changed: dict[str, Points] = field(default_factory=dict)
@@ -108,6 +111,11 @@ class Party(DocumentState):
     @property
     def status(self) -> str:
         return f"{len(self.members)} in the party"
+
+    @property
+    def shown_notes(self) -> list[GmNote]:
+        """All of the notebook that players may have."""
+        return [note for note in self.notebook if note.is_shown]
 
     def invitation(self) -> Invitation:
         return Invitation(self.id, self.name, self.campaign, self.settings, self.house.public)
@@ -176,6 +184,7 @@ class Party(DocumentState):
             ],
             "House rules": [Line(rule.title, rule.kind) for rule in self.house.rules],
             "Bestiary": [Line(kind.name, f"{kind.fighter.hp} HP") for kind in self.bestiary],
+            "Notes": [Line(n.title, "shown" if n.is_shown else "secret") for n in self.notebook],
         }
         return Outline(self.status, (Line("Name", self.name),), sections(dict(lists)))
 

@@ -32,6 +32,10 @@ class _Page:
             line += f" ({self.form.link.format(label=label, url=url)})"
         self.lines.append(line)
 
+    def paragraphs(self, text: str) -> None:
+        lines = (self.form.line("{}", line) for line in text.splitlines() if line.strip())
+        self.lines.append("\n\n".join(lines))
+
     def _address(self, rule: str) -> str:
         """A GM's own rule rides in its link, which then works on any site."""
         if rule.startswith(f"{BOOK}."):
@@ -55,6 +59,9 @@ def night_log(
     for heading, happenings in night.sections().items():
         page.heading(heading)
         for one in happenings:
+            if heading == "Recap":
+                page.paragraphs(one.text)
+                continue
             page.bullet(one.text, one.rule)
             page.details(one.details)
     return str(page)
@@ -68,6 +75,9 @@ def party_page(party: Party, style: str, site: str = "") -> str:
             page.bullet(f"{row['label']}: {row['shown']}", row["rule"])
     for rule in party.house.public.rules:
         page.bullet(rule.title, rule.cited)
+    for note in party.shown_notes:
+        page.heading(note.title)
+        page.paragraphs(note.text)
     for member in party.members:
         page.heading(member.name)
         page.bullet(member.outline.status)

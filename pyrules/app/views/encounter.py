@@ -150,7 +150,7 @@ class EncounterView:
 
     @property
     def is_won(self) -> bool:
-        return not any(self.encounter.standing())
+        return all(foe.is_out for _, foe in self.encounter.places.values())
 
     def lately(self) -> list[Entry]:
         """The latest blows, for a screen that has room beside the order."""

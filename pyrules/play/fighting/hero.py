@@ -36,7 +36,8 @@ class HeroHost(Host[GurpsHero]):
 def report(before: Any, made: Move, outcome: Outcome[Any], was_sent: bool) -> tuple[Letter, ...]:
     """The encounter knows already of what it sent, unless that has put the hero out."""
     old, new = before.fight, outcome.state.fight
-    is_news = old.is_out != new.is_out or (made.role == "routine" and not was_sent)
+    has_turned = (old.is_out, old.has("dead")) != (new.is_out, new.has("dead"))
+    is_news = has_turned or (made.role == "routine" and not was_sent)
     if not old.encounter or not (is_news or outcome.replays):
         return ()
     body = {
@@ -44,11 +45,12 @@ def report(before: Any, made: Move, outcome: Outcome[Any], was_sent: bool) -> tu
         "text": outcome.text,
         "details": list(outcome.details[:MOST_TOLD]),
         "is_out": new.is_out,
+        "is_dead": new.has("dead"),
         "began_turn": new.turn.number > old.turn.number,
         "target": new.target.who if new.target else "",
         "has_left": new.encounter != old.encounter,
     }
-    return (Letter(old.encounter, body, is_fleeting=old.is_out == new.is_out),)
+    return (Letter(old.encounter, body, is_fleeting=not has_turned),)
 
 
 HOST = HeroHost()

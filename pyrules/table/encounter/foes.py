@@ -18,6 +18,7 @@ from pyrules.play.fighting.telling import owed_lines
 from pyrules.play.rolling.success import adding, aside
 from pyrules.table.encounter import order
 from pyrules.table.encounter.state import Encounter, Fate, Foe, Group
+from pyrules.table.rules import ENCOUNTERS
 
 
 class FoeHost(Host[Encounter]):
@@ -89,7 +90,9 @@ def _about_to_act(
     encounter: Encounter, first: Outcome[Fighter], action: Acting, dice: Dice
 ) -> tuple[Acting, Outcome[Fighter]]:
     """At its usual target, and with the roll to stay conscious made before the blow."""
-    fighter, foe = first.state, encounter.find(first.state.who)[1]
+    fighter, (group, foe) = first.state, encounter.find(first.state.who)
+    if group.is_hidden:
+        raise Refusal(ENCOUNTERS, f"{fighter.name} has yet to appear.")
     if foe.fate in ("fallen", "fled"):
         raise Refusal(TURNS, f"{fighter.name} is out of the fight.")
     if action.at is None and isinstance(action, Aimed | contests.Feint):

@@ -20,10 +20,10 @@ class Side:
 def sides(encounter: Encounter) -> list[Side]:
     if encounter.procedure.order == "speed":
         every = [Side(member) for member in encounter.members]
-        every += [Side(None, group, group.foes) for group in encounter.groups]
+        every += [Side(None, group, group.foes) for group in encounter.seen]
         return sorted(every, key=_quickness, reverse=True)
     on: dict[str, list[Foe]] = {member.id: [] for member in encounter.members}
-    for _, foe in encounter.places.values():
+    for foe in (foe for group in encounter.seen for foe in group.foes):
         member = encounter.member_for(foe.fight.target)
         on.setdefault(member.id if member else "", []).append(foe)
     pairs = [Side(member, None, tuple(on[member.id])) for member in encounter.members]
@@ -68,8 +68,10 @@ def _load(encounter: Encounter) -> dict[str, int]:
 def foes_target(encounter: Encounter, foe: Foe) -> Someone | None:
     """Whom it is on or, if that one is out, the hero who has fewest foes."""
     target = foe.fight.target
-    if target and target.who in encounter.places and not encounter.find(target.who)[1].is_out:
-        return encounter.as_someone(target.who, target.document)
+    if target and target.who in encounter.places:
+        group, other = encounter.find(target.who)
+        if not (other.is_out or group.is_hidden):
+            return encounter.as_someone(target.who, target.document)
     member = encounter.member_for(target)
     if (member is None or member.is_out) and (load := _load(encounter)):
         member = encounter.member(min(load, key=load.__getitem__))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from pyrules.base.errors import Refusal
+from pyrules.base.errors import InvalidInput, Refusal
 from pyrules.base.fields import Between, Name, folded
 from pyrules.engine.dice import Dice
 from pyrules.engine.mail import Letter
@@ -34,6 +34,7 @@ Copies = Annotated[int, Between(1, MOST_FOES)]
 class AddFoes:
     kind: FoeKind
     count: Copies = 1
+    is_hidden: bool = False
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,18 @@ class SetGroup:
     is_major: bool | None = None
     # The attack that a single tap makes.
     attack: Name | None = None
+    is_hidden: bool | None = None
+
+
+@dataclass(frozen=True)
+class Reveal:
+    group: Name
+
+
+@dataclass(frozen=True)
+class EditGroup:
+    group: Name
+    kind: FoeKind
 
 
 @dataclass(frozen=True)
@@ -57,6 +70,7 @@ class SetMember:
     member: Name
     speed: Speed | None = None
     is_out: bool | None = None
+    is_dead: bool = False
 
 
 @dataclass(frozen=True)
@@ -71,12 +85,13 @@ def add_foes(encounter: Encounter, action: AddFoes, dice: Dice) -> Outcome[Encou
     kind = action.kind
     kind.validate()
     namesakes = [one for one in encounter.groups if _is_called(one.kind, kind.name)]
-    group = next((one for one in namesakes if _is_same(one.kind, kind)), None)
+    alike = (one for one in encounter.groups if one.is_hidden == action.is_hidden)
+    group = next((one for one in alike if _takes_in(one, kind)), None)
     if group is None:
         key = max((int(one.id) for one in encounter.groups if one.id.isdecimal()), default=0) + 1
         name = f"{kind.name} ({key})" if namesakes else kind.name
         kind = replace(kind, name=name)
-        group = Group(str(key), kind, die=dice.aside(1, TIE_DIE)[0])
+        group = Group(str(key), kind, die=dice.aside(1, TIE_DIE)[0], is_hidden=action.is_hidden)
         encounter = replace(encounter, groups=(*encounter.groups, group))
     after = _resized(encounter, group, len(group.foes) + action.count)
     return Outcome(
@@ -90,12 +105,35 @@ def set_group(encounter: Encounter, action: SetGroup, _: Dice) -> Outcome[Encoun
     text = f"Changed {group.kind.name}."
     if action.is_major is not None:
         group = replace(group, is_major=action.is_major)
+    if action.is_hidden is not None and action.is_hidden != group.is_hidden:
+        group = replace(group, is_hidden=action.is_hidden)
+        text = f"{group.kind.name} is {'hidden' if group.is_hidden else 'in the order'}."
     if action.attack:
         group = replace(group, kind=replace(group.kind, usual_attack=action.attack))
     count = max(0, (len(group.foes) if action.count is None else action.count) + action.by)
     if count != len(group.foes):
         text = f"{group.kind.name}: {len(group.foes)} → {count}."
     return Outcome(felled(_resized(encounter, group, count)), ENCOUNTERS, text)
+
+
+@move("Reveal", role="routine")
+def reveal(encounter: Encounter, action: Reveal, _: Dice) -> Outcome[Encounter]:
+    group = encounter.group(action.group)
+    if not group.is_hidden:
+        raise Refusal(ENCOUNTERS, f"{group.kind.name} has appeared already.")
+    after = order.assigned(encounter.with_group(replace(group, is_hidden=False)))
+    return Outcome(after, ENCOUNTERS, f"Now in the fight: {len(group.foes)} × {group.kind.name}.")
+
+
+@move("Edit the foe", role="bookkeeping")
+def edit_group(encounter: Encounter, action: EditGroup, _: Dice) -> Outcome[Encounter]:
+    """Each keeps its wounds, and its place in the fight."""
+    group, kind = encounter.group(action.group), action.kind
+    kind.validate()
+    if any(one is not group and _is_called(one.kind, kind.name) for one in encounter.groups):
+        raise InvalidInput(f"Other foes in this encounter are called {kind.name}.")
+    after = felled(encounter.with_group(replace(group, kind=kind)))
+    return Outcome(after, ENCOUNTERS, f"Saved {kind.name}.")
 
 
 @move("Bring in the party", role="bookkeeping")
@@ -108,12 +146,11 @@ def seat_party(encounter: Encounter, action: SeatParty, dice: Dice) -> Outcome[E
 @move("Change a hero's place", role="routine")
 def set_member(encounter: Encounter, action: SetMember, _: Dice) -> Outcome[Encounter]:
     old = encounter.member(action.member)
-    new = replace(
-        old,
-        speed=old.speed if action.speed is None else action.speed,
-        is_out=old.is_out if action.is_out is None else action.is_out,
-    )
+    new = replace(old, speed=old.speed if action.speed is None else action.speed)
+    if action.is_out is not None or action.is_dead:
+        new = new.left(bool(action.is_out), action.is_dead)
     text = f"{old.name} is {'out of' if new.is_out else 'in'} the order."
+    text = f"{old.name} is dead." if action.is_dead else text
     return Outcome(encounter.with_member(new), ENCOUNTERS, text)
 
 
@@ -146,9 +183,11 @@ def _is_called(kind: FoeKind, name: str) -> bool:
     return folded(kind.name) == folded(name)
 
 
-def _is_same(one: FoeKind, other: FoeKind) -> bool:
-    """Whichever attack is the usual one."""
-    return (one.block, one.character) == (other.block, other.character)
+def _takes_in(group: Group, kind: FoeKind) -> bool:
+    """More of the same, whichever attack is the usual one."""
+    own = group.kind
+    is_named_so = _is_called(own, kind.name) or _is_called(own, f"{kind.name} ({group.id})")
+    return is_named_so and (own.block, own.character) == (kind.block, kind.character)
 
 
 def _resized(encounter: Encounter, group: Group, count: int) -> Encounter:
@@ -162,13 +201,13 @@ def _resized(encounter: Encounter, group: Group, count: int) -> Encounter:
     foes = (*sorted(kept, key=lambda foe: foe.number), *more)
     after = encounter.with_group(replace(group, foes=foes))
     after = after if foes else replace(encounter, groups=others)
-    if encounter.turn in encounter.places.keys() - after.places.keys():
+    ids = [one.id for one in order.everyone(encounter)]
+    left = {one.id for one in order.everyone(after)}
+    if encounter.turn in ids and encounter.turn not in left:
         # The turn falls back to the last who acted, so that Next goes on from there.
-        ids = [one.id for one in order.everyone(encounter)]
-        left = {one.id for one in order.everyone(after)}
         earlier = (one for one in reversed(ids[: ids.index(encounter.turn)]) if one in left)
         after = replace(after, turn=next(earlier, ""))
     return order.assigned(after)
 
 
-MOVES = (add_foes, set_group, seat_party, set_member, set_switches)
+MOVES = (add_foes, set_group, reveal, edit_group, seat_party, set_member, set_switches)

@@ -42,6 +42,7 @@ class HearOf:
     began_turn: bool = False
     target: Label = ""
     has_left: bool = False
+    is_dead: bool = False
 
 
 def _require_running(encounter: Encounter) -> None:
@@ -55,7 +56,7 @@ def begin(encounter: Encounter, action: SeatParty, dice: Dice) -> Outcome[Encoun
     """One that is over is taken up again."""
     if encounter.is_running:
         raise Refusal(ENCOUNTERS, "This encounter is under way.")
-    if not any(encounter.standing()):
+    if all(foe.is_out for _, foe in encounter.places.values()):
         raise Refusal(ENCOUNTERS, "There is no foe to fight: add one first.")
     encounter = replace(seated(encounter, action.members, dice), is_over=False)
     outcome = _new_round(encounter, dice)
@@ -105,7 +106,8 @@ def hear_of(encounter: Encounter, action: HearOf, _: Dice) -> Outcome[Encounter]
     member = next((one for one in encounter.members if one.document == action.sender), None)
     if member is None or not action.sender or not encounter.is_running:
         raise InvalidInput("That hero is not in this encounter.")
-    member = replace(member, is_out=action.is_out, target=action.target or member.target)
+    member = replace(member, target=action.target or member.target)
+    member = member.left(action.is_out, action.is_dead)
     if action.began_turn:
         # One whose turn has passed is early for the next round's.
         is_early = member.round >= encounter.round and encounter.turn != member.id

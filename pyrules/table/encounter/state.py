@@ -58,6 +58,8 @@ class Group:
     is_major: bool = False
     # Settles a tie in the order.
     die: int = 0
+    # They have yet to appear: they have no turn, nobody can aim at them, and no player is told.
+    is_hidden: bool = False
 
     def name_of(self, foe: Foe) -> str:
         is_alone = len(self.foes) == foe.number == 1
@@ -97,6 +99,14 @@ class Member:
     # The id of the foe that the hero is on, and the last round in which their turn began.
     target: Label = ""
     round: Points = 0
+    # For the log. One who fell may be back on their feet by the end.
+    has_fallen: bool = False
+    is_dead: bool = False
+
+    def left(self, is_out: bool, is_dead: bool) -> "Member":
+        """As the fight has left them now."""
+        is_out = is_out or is_dead
+        return replace(self, is_out=is_out, is_dead=is_dead, has_fallen=self.has_fallen or is_out)
 
     @property
     def as_someone(self) -> Someone:
@@ -162,7 +172,12 @@ class Encounter(DocumentState):
             group.kind.validate()
 
     def standing(self) -> Iterator[Foe]:
-        return (foe for _, foe in self.places.values() if not foe.is_out)
+        """Those who have appeared, and still fight."""
+        return (foe for group in self.seen for foe in group.foes if not foe.is_out)
+
+    @property
+    def seen(self) -> list[Group]:
+        return [group for group in self.groups if not group.is_hidden]
 
     def find(self, foe_id: str) -> tuple[Group, Foe]:
         if foe_id not in self.places:
