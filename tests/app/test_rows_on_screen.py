@@ -76,7 +76,7 @@ def test_an_update_from_an_export_shows_the_money_and_leaves_the_choice():
 
 def test_a_trait_or_spell_says_whether_pyrules_or_the_table_plays_it():
     hero = plain(
-        traits=[{"like": "Luck"}, {"name": "Absolute Direction", "points": 5}],
+        traits=[{"like": "Luck"}, {"name": "Green Thumb", "points": 5}],
         spells=[{"like": "Shield", "points": 1}, {"like": "Create Fire", "points": 1}],
     )
     is_the_tables = {
@@ -85,6 +85,6 @@ def test_a_trait_or_spell_says_whether_pyrules_or_the_table_plays_it():
         for row in hero["traits"] + hero["spells"]
     }
     assert [name for name, is_so in is_the_tables.items() if is_so] == [
-        "Absolute Direction",
+        "Green Thumb",
         "Create Fire",
     ]

@@ -1,8 +1,11 @@
 """A blow goes from attacker to victim. Maren attacks at 13, and a bandit at 12 for 1d+1 cut."""
 
+import json
+
 import pytest
 
 from harness.melee import BANDIT, Melee, soldier
+from pyrules.gurps.combat import hands
 
 HIT = {"manoeuvre": "attack", "dice": [10]}
 
@@ -224,10 +227,15 @@ def test_luck_on_a_miss_sends_the_strike():
     assert len(fight["1.1"].fight.incoming) == 1
 
 
+def test_one_tap_makes_the_attack_that_keeps_the_shield_in_hand():
+    fight = Melee(soldier(gear=("Spear", "Small shield"), skills=("Spear",)))
+    fight.act(json.loads(fight.tab.soup().select_one("[aria-label^='Maren: Attack']")["data-act"]))
+    assert [one.name for one in hands.held(fight["Maren"])] == ["Spear", "Small shield"]
+
+
 def test_a_foe_feints_and_its_next_blow_is_harder_to_stop(fight):
     fight.do("1.1", "feint", at="Maren", target="attack", dice=[6])
     fight.do("Maren", "resist", dice=[13])
-    fight.next_until("1.1")
     fight.next_until("1.1")
     strikes(fight)
     assert fight["Maren"].fight.incoming[0].defence_penalty == 12 - 6

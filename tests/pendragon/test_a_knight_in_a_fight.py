@@ -22,7 +22,7 @@ def test_who_strikes_first_is_a_roll_that_takes_a_modifier_and_real_dice():
 def test_luck_never_reaches_back_past_a_later_roll():
     sir = with_chips()
     sir.roll(target="Honor", dice=[17])
-    sir.roll_reaction(dice=[5])
+    sir.reaction(dice=[5])
     offer = sir.offer("use_luck")
     assert "Honor" not in offer.effect
     assert offer.refusal or "eaction" in offer.effect
@@ -54,10 +54,10 @@ def test_a_flesh_wound_leaves_1_injury_and_nothing_owed_even_of_a_killing_blow(i
         sir.use_flesh_wound()
 
 
-@pytest.mark.parametrize("move", [{"do": "roll", "target": "Block"}, {"do": "defend"}])
-def test_with_no_shield_there_is_no_block_anywhere(move):
+def test_with_no_shield_there_is_no_block_anywhere():
     sir = knight(shield=False)
-    assert sir.offer(**move, **({} if "target" in move else {"defence": "block"})).refusal
+    assert sir.offer("roll", target="Block").refusal
+    assert sir.offer("defend", defence="block").refusal
 
 
 def test_winter_heals_every_wound_and_he_stands():

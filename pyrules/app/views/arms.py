@@ -154,7 +154,9 @@ class ArmsView:
     def usual(self) -> AttackRow | None:
         """What a single tap makes: a spell that is held, the last attack, or what is in hand."""
         every = [*filter(self._is_ready, self.fighter.attacks)]
-        in_hand = {one.id for one in hands.held(self.fighter) if not one.is_shield}
+        held = hands.held(self.fighter)
+        in_hand = {one.id for one in held if not one.is_shield}
+        melee = [mode for mode in every if mode.owner in in_hand and not mode.shooting]
         known = [
             mode
             for key in (self._usual, self._fight.last_attack)
@@ -164,7 +166,9 @@ class ArmsView:
         choices = (
             [mode for mode in every if spells.held_energy(self.fighter, mode.owner)],
             [mode for mode in known if self._usual or not mode.hands or mode.owner in in_hand][:1],
-            [mode for mode in every if mode.owner in in_hand and not mode.shooting],
+            # Nothing is put away for it.
+            [mode for mode in melee if mode.hands + len(held) <= 3],
+            melee,
             [mode for mode in every if mode.owner in in_hand],
             self.modes(usual=True),
         )
