@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
+from pyrules.app.live.transport import PASS_KEY
 from pyrules.app.routes import Route
 from pyrules.app.storage.documents import Documents
 from pyrules.app.storage.kinds import HEROES, Kind
@@ -14,6 +15,10 @@ from pyrules.app.storage.store import Store
 from pyrules.base.files import Json
 from pyrules.engine.hero import Hero
 from pyrules.engine.journal import Entry
+
+if TYPE_CHECKING:
+    from pyrules.app.live.side import Side
+    from pyrules.app.live.table import LiveTable
 
 
 @dataclass(frozen=True)
@@ -75,6 +80,17 @@ class Context:
     device: Device
     route: Route
     now: int
+    # It is loaded when first asked for.
+    live_table: "Callable[[], LiveTable]"
+
+    @property
+    def is_live(self) -> bool:
+        return PASS_KEY in self.store.records
+
+    @property
+    def side(self) -> "Side | None":
+        """This device's part at the live table, if it has one."""
+        return self.live_table().side if self.is_live else None
 
     @property
     def store(self) -> Store:

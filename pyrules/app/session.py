@@ -2,10 +2,12 @@
 
 import time
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from pyrules.app import forms
 from pyrules.app.commands import dispatch, importing
 from pyrules.app.context import Context, Notice, PendingImport, PendingSheet, Result
+from pyrules.app.live.transport import LiveUpdate
 from pyrules.app.pages.page import problem
 from pyrules.app.pages.rendering import render
 from pyrules.app.pages.routing import page_for
@@ -20,6 +22,9 @@ from pyrules.base.errors import InvalidField, InvalidInput, Refusal
 from pyrules.base.files import Json
 from pyrules.engine.hero import Hero
 
+if TYPE_CHECKING:
+    from pyrules.app.live.table import LiveTable
+
 
 class Session:
     def __init__(self) -> None:
@@ -32,6 +37,9 @@ class Session:
         # A command that is done, whose screen still waits for the database or for its writes.
         self._unshown: Result | None = None
         self._portrait = ""
+        self._live: LiveTable | None = None
+        # The table has news that no screen has shown yet.
+        self._is_behind = False
 
     def respond(self, data: Json) -> Json:
         request, store = Request.of(data), self._store
@@ -42,6 +50,8 @@ class Session:
         try:
             self._documents.sync(request.store)
             answer = self._answer(ctx, request)
+            if self._live and "need" not in answer:
+                answer |= self._live.answer()
         except Unfetched as wanted:
             answer = {"need": wanted.keys, "acted": self._unshown is not None}
         return answer | store.take_changes()
@@ -60,17 +70,41 @@ class Session:
 
     def _visit(self, request: Request) -> Context:
         parts = (self._documents, self._libraries, self._pending_imports)
-        return Context(*parts, request.device, Route.parse(request.route), int(time.time()))
+        route = Route.parse(request.route)
+        return Context(*parts, request.device, route, int(time.time()), self._live_table)
+
+    def _live_table(self) -> "LiveTable":
+        if self._live is None:
+            from pyrules.app.live.table import LiveTable
+
+            self._live = LiveTable(self._documents)
+        return self._live
+
+    def _hear(self, ctx: Context, update: LiveUpdate | None = None) -> Notice | None:
+        """Brings this device into line with the live table, if it is at one."""
+        if not (self._live or ctx.is_live):
+            return None
+        from pyrules.app.commands import live
+
+        news = self._live_table().hear(update, ctx.now, ctx.route.part(1))
+        self._is_behind |= news.is_visible
+        return live.told(ctx, news)
 
     def _answer(self, ctx: Context, request: Request) -> Json:
         act = forms.filled(request.act, request.fields) if request.act else {}
         if request.preview:
             return {"acted": False, "preview": _preview(ctx, act)}
+        arrived = self._hear(ctx, request.live)
         if self._unshown is None and (act or request.file):
             self._unshown = _result(ctx, act, request)
+            self._hear(replace(ctx, route=self._unshown.route))
             if self._unshown.once_saved:
                 return {"need": [], "acted": True}
+        if self._unshown is None and arrived:
+            self._unshown = Result(ctx.route, arrived)
         if self._unshown is None:
+            if request.live and not (self._is_behind or request.store):
+                return {"acted": False}
             stays = ctx.route == self._shown.route
             return self._show(ctx, Result(ctx.route, self._shown.notice if stays else None))
         result = self._unshown
@@ -91,7 +125,7 @@ class Session:
         answer = {"acted": False, "screen": self._screens.draw(ctx, page, result.notice)}
         if hero and hero.migration_notes:
             ctx.roster.clear_migration_notes(hero.id)
-        self._shown, self._unshown = replace(result, effects=[]), None
+        self._shown, self._unshown, self._is_behind = replace(result, effects=[]), None, False
         portrait = hero.portrait if hero else self._portrait
         if portrait != self._portrait:
             answer["portrait"] = self._portrait = portrait

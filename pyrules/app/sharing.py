@@ -80,6 +80,12 @@ def share_links(message: Message, device: Device) -> ShareLinks:
     return ShareLinks(payloads[0], link, fullest(links.MAX_CHAT), fullest(links.MAX_QR))
 
 
+def live_links(invitation: Invitation, packed_pass: str, device: Device) -> ShareLinks:
+    """It has no payload, as no file holds a pass."""
+    link = f"{_address(device)}{_MARKER}{links.pack(invitation)}/{packed_pass}"
+    return ShareLinks("", link, link, link)
+
+
 @lru_cache(maxsize=4)
 def _qr(link: str) -> Markup:
     import segno
@@ -97,3 +103,10 @@ def pasted(text: str) -> Message:
 
 def route_of(message: Message) -> Route:
     return Route(("link", links.pack(message)))
+
+
+def pasted_route(text: str) -> Route:
+    """With the pass that ends a live invitation."""
+    route = route_of(pasted(text))
+    live = re.search(r"(?:#|%23)/link/[\w-]+/([\w-]+)", "".join(text.split()), re.ASCII)
+    return Route((*route.parts, live[1])) if live else route

@@ -11,7 +11,7 @@ from amqtt.broker import Broker
 from websockets import Subprotocol
 from websockets.asyncio.server import ServerConnection, serve
 
-from pyrules.app.request import MAX_LIVE_BYTES
+from pyrules.app.live.transport import MAX_LIVE_BYTES
 
 MAX_CONNECTIONS = 64
 # A client may send several messages in one frame.

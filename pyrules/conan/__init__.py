@@ -35,5 +35,6 @@ CAMPAIGN: Campaign[Adventurer] = replace(
     outline=sheet.outline,
     candidates=sheet.candidates,
     interlude="start",
+    opens_interlude=adventure.start_adventure.verb,
     adjustable={**_PLAIN.adjustable, MONEY: adjust_money},
 )

@@ -17,12 +17,15 @@ from pyrules.play.building import finishing
 @dataclass(frozen=True)
 class StartAdventure:
     title: Label = ""
+    sender: Label = ""
 
 
-@move("Start the adventure")
+@move("Start the adventure", deliverable=True)
 def start_adventure(hero: Adventurer, action: StartAdventure, dice: Dice) -> Outcome[Adventurer]:
     if hero.start:
         raise Refusal(ADVENTURE_START, "This adventure's start is still open: begin play first.")
+    if hero.building and action.sender:
+        raise Refusal(ADVENTURE_START, f"{hero.name} is still being built, and starts at Finish.")
     if hero.building:
         built = finishing.finished(hero)
         started = start_adventure.function(built.state, action, dice)

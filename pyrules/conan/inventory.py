@@ -7,7 +7,7 @@ from pyrules.conan.adventurer import require_play
 from pyrules.conan.rules import INVENTORY_LOCK, PURCHASE
 from pyrules.conan.signature import require_no_wider_gap
 from pyrules.engine.moves import Move
-from pyrules.play import gear, money
+from pyrules.play import gear, gifts, money
 from pyrules.play.rules import GEAR, MONEY
 
 
@@ -27,5 +27,6 @@ MOVES = (
     _in_play(gear.craft, "Crafting"),
     _in_play(gear.trade, "Trading"),
     _in_play(gear.sell, "Selling"),
+    _in_play(gifts.give, "Handing things over"),
     replace(_in_play(money.gain_money, "Gaining money"), cites={MONEY: INVENTORY_LOCK}),
 )

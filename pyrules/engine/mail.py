@@ -11,6 +11,7 @@ from pyrules.base.files import Json
 MOST_RECEIPTS = 400
 # Of the letters that only tell what happened, so many wait for someone who is away.
 MOST_FLEETING = 10
+MOST_SENDERS = 50
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,8 @@ class Mailbox:
     # Each stays until its addressee has it.
     outbox: tuple[Envelope, ...] = ()
     receipts: tuple[str, ...] = ()
+    # By sender: the order up to which all has come. A relay keeps an outbox past its receipts.
+    heard: dict[str, int] = field(default_factory=dict)
 
     def sending(self, *envelopes: Envelope) -> "Mailbox":
         if not envelopes:
@@ -66,3 +69,12 @@ class Mailbox:
     def receiving(self, *ids: str) -> "Mailbox":
         new = [one for one in ids if one and one not in self.receipts]
         return replace(self, receipts=(*self.receipts, *new)[-MOST_RECEIPTS:]) if new else self
+
+    def has_had(self, envelope: Envelope, sender: str) -> bool:
+        """For one out of a whole outbox. Two tabs may each have sent a move of one number."""
+        latest, may_have_forgotten = self.heard.get(sender, 0), len(self.receipts) >= MOST_RECEIPTS
+        return envelope.id in self.receipts or envelope.order < latest + may_have_forgotten
+
+    def hearing(self, sender: str, order: int) -> "Mailbox":
+        others = [one for one in self.heard.items() if one[0] != sender][1 - MOST_SENDERS :]
+        return replace(self, heard=dict(others) | {sender: max(order, self.heard.get(sender, 0))})

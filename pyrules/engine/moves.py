@@ -79,6 +79,7 @@ class MoveFacts(TypedDict, total=False):
     rolls_aside: bool
     deliverable: bool
     is_answer: bool
+    is_final: bool
 
 
 @dataclass(frozen=True)
@@ -105,6 +106,8 @@ class Move:
     deliverable: bool = False
     # It only answers what came before it, such as a strike, and so is taken back with that.
     is_answer: bool = False
+    # No undo reaches back past it.
+    is_final: bool = False
     # The campaign's own rule ids, in place of those that the function cites.
     cites: Mapping[str, str] = field(default_factory=dict)
     # Sees the state before and after, and may refuse the change.
@@ -203,6 +206,8 @@ class Campaign(Generic[S]):
     candidates: Callable[[S], Iterable[Json]]
     # The phase between stretches of play, if there is one.
     interlude: str = ""
+    # The verb that opens it, which a GM may send to everyone.
+    opens_interlude: str = ""
     # The verbs that a GM may send as a grant: any named here, and the moves that say so.
     grantable: tuple[str, ...] = ()
     # Brings a state into line with settings that have just changed.

@@ -89,7 +89,7 @@ def play(
         step = replace(step, action=_if_short({"do": move.verb, **given}))
         if cause:
             step = replace(step, cause=cause.id, caused_by=cause.sender)
-        steps = (*document.undo, step)[-UNDO_DEPTH:]
+        steps = () if move.is_final else (*document.undo, step)[-UNDO_DEPTH:]
     entry = replace(_entry(document, move, outcome, dice, now), outlives_draft=outlives_draft)
     # A total or a gain past the limit on numbers would leave a save that can't be opened.
     journal = (*document.journal, structure(unstructure(entry), Entry))

@@ -54,6 +54,7 @@ CAMPAIGN = Campaign(
     full_outline=sheet.full_outline,
     candidates=sheet.candidates,
     interlude="winter",
+    opens_interlude=begin_winter.verb,
     follow_up=_follow_up,
     numbers=numbers_of,
     procedure=PROCEDURE,

@@ -18,7 +18,7 @@ def _healed(knight: Knight) -> Knight:
     return replace(knight, hp_lost=0, fp_lost=0, fight=Fight())
 
 
-@move("Begin Winter")
+@move("Begin Winter", deliverable=True)
 def begin_winter(knight: Knight, _: NoFields, __: Dice) -> Outcome[Knight]:
     if knight.winter:
         raise Refusal(WINTER, "It is Winter already.")

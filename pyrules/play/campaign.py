@@ -3,7 +3,7 @@
 from functools import partial
 
 from pyrules.engine.moves import Campaign, Moves
-from pyrules.play import building, corrections, gear, luck, money, points, sheet, vitals
+from pyrules.play import building, corrections, gear, gifts, luck, money, points, sheet, vitals
 from pyrules.play.creation import create
 from pyrules.play.fighting import hero as fighting
 from pyrules.play.house import steps as house
@@ -26,6 +26,7 @@ CAMPAIGN = Campaign(
         luck.use_luck,
         *gear.MOVES,
         *money.MOVES,
+        *gifts.MOVES,
         *points.MOVES,
         *corrections.MOVES,
         *building.MOVES,

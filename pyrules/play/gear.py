@@ -61,7 +61,7 @@ def buy(hero: GurpsHero, action: ItemFields, _: Dice) -> Outcome[GurpsHero]:
         missing("price")
     item = item_from(action)
     cost = gurps.price_of(item, hero.character.quality_prices) * item.quantity
-    after = paid(_gained(hero, item), cost)
+    after = paid(gained(hero, item), cost)
     text = f"Bought {full_label(item)} for {dollars(cost)}."
     effect = f"{dollars(cost)}, leaving {dollars(after.money)}"
     return Outcome(after, MONEY, text, effect, arrival_notes(after))
@@ -70,7 +70,7 @@ def buy(hero: GurpsHero, action: ItemFields, _: Dice) -> Outcome[GurpsHero]:
 @move("Find", grantable=True)
 def find(hero: GurpsHero, action: ItemFields, _: Dice) -> Outcome[GurpsHero]:
     item = item_from(action)
-    after = _gained(hero, item)
+    after = gained(hero, item)
     return Outcome(after, GEAR, f"Found {full_label(item)}.", details=arrival_notes(after))
 
 
@@ -78,7 +78,7 @@ def find(hero: GurpsHero, action: ItemFields, _: Dice) -> Outcome[GurpsHero]:
 def craft(hero: GurpsHero, action: Craft, _: Dice) -> Outcome[GurpsHero]:
     item = item_from(action)
     text = f"Crafted {full_label(item)}, for {dollars(action.cost)}."
-    after = paid(_gained(hero, item), action.cost)
+    after = paid(gained(hero, item), action.cost)
     return Outcome(after, GEAR, text, details=arrival_notes(after))
 
 
@@ -92,26 +92,26 @@ def trade(hero: GurpsHero, action: Trade, _: Dice) -> Outcome[GurpsHero]:
         raise InvalidInput("An item can be given only once.")
     character = hero.character
     for old in given:
-        _require_some(old)
+        require_some(old)
         _require_own(hero, old)
         character = gurps.remove_row(character, old.id)
     text = f"Traded {', '.join(map(label, given))} for {full_label(item)}."
-    after = _gained(replace(hero, character=character), item)
+    after = gained(replace(hero, character=character), item)
     return Outcome(after, GEAR, text, details=arrival_notes(after))
 
 
 @move("Sell")
 def sell(hero: GurpsHero, action: Sell, _: Dice) -> Outcome[GurpsHero]:
-    _require_some(find_item(hero, action.item))
+    require_some(find_item(hero, action.item))
     _require_own(hero, find_item(hero, action.item))
-    after, sold = _parted_with(hero, action.item, action.quantity)
+    after, sold = parted_with(hero, action.item, action.quantity)
     text = f"Sold {full_label(sold)} for {dollars(action.amount)}."
     return Outcome(enriched(after, action.amount), GEAR, text)
 
 
 @move("Discard")
 def discard(hero: GurpsHero, action: Discard, _: Dice) -> Outcome[GurpsHero]:
-    after, gone = _parted_with(hero, action.item, action.quantity)
+    after, gone = parted_with(hero, action.item, action.quantity)
     text = (
         f"Discarded {full_label(gone)}." if gone.quantity else f"Struck {gone.name} off the list."
     )
@@ -132,7 +132,7 @@ def carry(hero: GurpsHero, action: Carry, _: Dice) -> Outcome[GurpsHero]:
 def wear(hero: GurpsHero, action: Wear, _: Dice) -> Outcome[GurpsHero]:
     item = find_item(hero, action.item)
     if action.worn:
-        _require_some(item)
+        require_some(item)
     after = replace(hero, character=gaining.worn(hero.character, item, action.worn))
     on, off = ("Readied", "Put away") if is_held(item) else ("Put on", "Took off")
     changes = changed_lines(_guard(hero), _guard(after))
@@ -166,7 +166,7 @@ def arrival_notes(hero: GurpsHero) -> tuple[str, ...]:
     return (*spare, *overload(hero))
 
 
-def _require_some(item: gurps.Item) -> None:
+def require_some(item: gurps.Item) -> None:
     if item.quantity < 1:
         raise Refusal(GEAR, f"There is no {item.name} left.")
 
@@ -176,7 +176,7 @@ def _require_own(hero: GurpsHero, item: gurps.Item) -> None:
         raise Refusal(TEMPLATES, f"{item.name} is paid for only at Finish. Until then, remove it.")
 
 
-def _gained(hero: GurpsHero, item: gurps.Item) -> GurpsHero:
+def gained(hero: GurpsHero, item: gurps.Item) -> GurpsHero:
     require_quality_levels(item)
     character, item = gurps.gain(hero.character, item)
     if not hero.building:
@@ -186,7 +186,7 @@ def _gained(hero: GurpsHero, item: gurps.Item) -> GurpsHero:
     return replace(hero, character=character, building=building)
 
 
-def _parted_with(hero: GurpsHero, target: str, count: int | None) -> tuple[GurpsHero, gurps.Item]:
+def parted_with(hero: GurpsHero, target: str, count: int | None) -> tuple[GurpsHero, gurps.Item]:
     """With no count, the whole stack goes. What a container held stays."""
     item = find_item(hero, target)
     if count is None or count == item.quantity:

@@ -3,3 +3,4 @@
 POINTS = "gurps.points"
 GEAR = "gurps.gear"
 MONEY = "gurps.money"
+GIFTS = "table.gifts"

@@ -7,7 +7,7 @@ from typing import ClassVar
 from pyrules.base.files import Json
 from pyrules.engine.document import Document
 from pyrules.engine.moves import Moves, Rules
-from pyrules.table import bestiary, note_moves, party_moves, secret_rolls
+from pyrules.table import bestiary, interludes, note_moves, party_moves, secret_rolls
 from pyrules.table.house import moves as house
 from pyrules.table.party import Party
 from pyrules.table.party_migrations import party_from_1, party_from_2
@@ -16,7 +16,12 @@ _RULES = Rules(
     "A campaign",
     Party,
     Moves.of(
-        *party_moves.MOVES, *secret_rolls.MOVES, *bestiary.MOVES, *house.MOVES, *note_moves.MOVES
+        *party_moves.MOVES,
+        *secret_rolls.MOVES,
+        *bestiary.MOVES,
+        interludes.open_interlude,
+        *house.MOVES,
+        *note_moves.MOVES,
     ),
 )
 

@@ -7,7 +7,7 @@ import { currentRecords, recovered, unstoredParts } from "./storage.js";
 
 /** @import { Effect } from "./protocol.js" */
 
-// No file holds the live table's key. `pyrules/app/request.py` names the record too.
+// No file holds the live table's key. `pyrules/app/live/transport.py` names the record too.
 const PASS_KEY = "pyrules.pass";
 const KEEP_URL_MS = 60_000;
 /** @type {Record<string, string>} */

@@ -53,7 +53,7 @@
  */
 
 /**
- * The live table. `pyrules/app/request.py` says what each field means.
+ * The live table. `pyrules/app/live/transport.py` says what each field means.
  *
  * @typedef {{relay: string, key: string, user: string, password: string}} Pass
  * @typedef {{topic: string, text: string | null, retain: boolean, once_saved: boolean}} Outgoing
@@ -67,6 +67,7 @@
  * @property {string} presence
  * @property {Outgoing[]} publish
  * @property {boolean} is_ending
+ * @property {boolean} wants_a_pause
  *
  * @typedef {object} LiveUpdate
  * @property {LiveStatus} status
@@ -74,5 +75,6 @@
  * @property {Incoming[]} messages
  * @property {boolean} publish_all
  * @property {number} dropped
+ * @property {boolean} is_pause
  */
 export {};

@@ -13,7 +13,7 @@ from paho.mqtt.client import Client
 from paho.mqtt.enums import CallbackAPIVersion
 
 from harness.waiting import PATIENCE_SECONDS
-from pyrules.app.request import Incoming
+from pyrules.app.live.transport import Incoming
 
 NONCE_BYTES = 12
 

@@ -15,7 +15,7 @@ import trustme
 
 from harness.server import ROOT, serving
 from harness.waiting import PATIENCE_SECONDS
-from pyrules.app.request import Pass
+from pyrules.app.live.transport import Pass
 
 
 def free_port():

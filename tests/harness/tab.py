@@ -73,10 +73,16 @@ class Tab:
         response = json.loads(json.dumps(self.session.respond(sent)))
         self._save(response)
         if "need" in response:
-            again = {"route": request["route"]} if response["acted"] else request
+            again = (
+                {"route": request["route"], "live": request.get("live")}
+                if response["acted"]
+                else request
+            )
             return self._send(
                 again | {"database": {k: self.database.get(k) for k in response["need"]}}
             )
+        if "screen" not in response:
+            return response
         self.regions |= response["screen"]["regions"]
         self.route, self.effects = response["screen"]["route"], response["effects"]
         return response

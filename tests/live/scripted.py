@@ -4,7 +4,7 @@ from dataclasses import asdict, replace
 
 from harness.player import Player
 from harness.waiting import until
-from pyrules.app.request import Live, LiveUpdate
+from pyrules.app.live.transport import Live, LiveUpdate
 
 # The real engine answers each request. This adds to its answer, and notes the request's `live`.
 SCRIPT = """{

@@ -11,7 +11,7 @@ from scripted import Scripted
 from harness.recorder import Recorder, Seal
 from harness.relays import free_port
 from harness.waiting import until, until_offline_ready
-from pyrules.app.request import MAX_LIVE_BYTES, PASS_KEY, Incoming, Live, Outgoing
+from pyrules.app.live.transport import MAX_LIVE_BYTES, PASS_KEY, Incoming, Live, Outgoing
 
 
 @pytest.fixture

@@ -49,12 +49,24 @@ def previewed(ctx: Context, act: Json) -> Offer:
 def _command(name: object) -> Command:
     if found := _named(name, _PLAYERS):
         return found
+    if str(name).startswith("live_") and (found := _live_command(name)):
+        return found
     # A player's start doesn't pay for the GM's tools.
     from pyrules.app.commands import encounters, gm
 
     if found := _named(name, (*gm.COMMANDS, *encounters.COMMANDS)):
         return found
     raise InvalidInput(f"This version of pyrules has no command {shown(name)}.")
+
+
+def _live_command(name: object) -> Command | None:
+    from pyrules.app.commands import live
+
+    if found := _named(name, live.COMMANDS):
+        return found
+    from pyrules.app.commands import live_gm
+
+    return _named(name, live_gm.COMMANDS)
 
 
 def _named(name: object, commands: tuple[Command, ...]) -> Command | None:

@@ -24,7 +24,7 @@ from pyrules.table.receiving import can_join
 
 
 def open_link(_: Context, link: str = "") -> Result:
-    return Result(sharing.route_of(sharing.pasted(link)))
+    return Result(sharing.pasted_route(link))
 
 
 def accept(ctx: Context, hero: str = "", from_elsewhere: bool = False) -> Result:

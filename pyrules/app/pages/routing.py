@@ -69,6 +69,11 @@ def _encounter(ctx: Context) -> Page:
 
 def _link(ctx: Context) -> Page:
     link = LinkView(ctx)
+    if ctx.route.part(2):
+        from pyrules.app.views.live_joining import JoiningView
+
+        campaign, joining = link.message.campaign, {"joining": JoiningView(ctx)}
+        return Page("join", CAMPAIGNS[campaign].title, joining, ("live", "app"), campaign)
     if isinstance(link.message, Report):
         from pyrules.app.pages import gm
 

@@ -10,6 +10,7 @@ from jinja2 import TemplatesNotFound
 
 from pyrules.app import sharing
 from pyrules.app.context import Context, Device, Notice
+from pyrules.app.pages.live import live_of
 from pyrules.app.pages.page import Page
 from pyrules.app.pages.rendering import render
 from pyrules.app.pages.rule_links import rule_page, rule_url_within
@@ -94,6 +95,7 @@ def base_context(ctx: Context, invitation: Invitation | None = None) -> Json:
         "route": route,
         "args": route.panel,
         "device": device,
+        "live": live_of(ctx),
         "campaigns": CAMPAIGNS,
         "app_state": partial(app_state.read_state, ctx.store),
         "waiting_grants": grants.foreseen,

@@ -15,6 +15,8 @@ class Documents:
     def __init__(self, store: Store) -> None:
         self.store = store
         self._rosters = {kind.name: Roster(store, kind) for kind in KINDS}
+        # Heroes whom a player has at the live table. A copy that is here gets none of their post.
+        self.played_elsewhere: frozenset[str] = frozenset()
         # Written from outside, and not yet checked for an older app's hand.
         self._unchecked: dict[str, set[str]] = {name: set() for name in self._rosters}
 

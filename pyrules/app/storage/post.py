@@ -1,18 +1,20 @@
 """Carries envelopes between the documents on this device, and takes a move back on all sides."""
 
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
 from pyrules.app.storage.documents import Documents
+from pyrules.app.storage.records import Record
 from pyrules.app.storage.roster import Roster
 from pyrules.base.errors import InvalidInput, Refusal
 from pyrules.base.files import Json
 from pyrules.engine import delivery, playing
 from pyrules.engine.document import Document, UndoStep
 from pyrules.engine.journal import Entry
-from pyrules.engine.mail import Envelope
+from pyrules.engine.mail import Envelope, Mailbox
 
 
 @dataclass(frozen=True)
@@ -38,10 +40,14 @@ class Post:
     def __init__(self, documents: Documents) -> None:
         self._documents = documents
 
-    def find(self, document_id: str) -> Document | None:
+    def record_of(self, document_id: str) -> Record[Any] | None:
         roster = self._roster_of(document_id)
         record = roster.peek(document_id) if roster else None
-        return record.document if record and not record.storage.deleted_at else None
+        return record if record and not record.storage.deleted_at else None
+
+    def find(self, document_id: str) -> Document | None:
+        record = self.record_of(document_id)
+        return record.document if record else None
 
     def play(self, roster: Roster[Any], document_id: str, action: Json) -> Played:
         steps = roster.open(document_id).document.undo
@@ -78,10 +84,11 @@ class Post:
         return Arrival(envelope, after, after.journal[-1] if has_moved else None)
 
     def acknowledge(self, sender_id: str, ids: set[str]) -> None:
-        if roster := self._roster_of(sender_id):
-            roster.advance(
-                sender_id, lambda one, *_: replace(one, mailbox=one.mailbox.acknowledged(ids))
-            )
+        self.change_mailbox(sender_id, lambda mailbox: mailbox.acknowledged(ids))
+
+    def change_mailbox(self, document_id: str, change: Callable[[Mailbox], Mailbox]) -> None:
+        if roster := self._roster_of(document_id):
+            roster.advance(document_id, lambda one, *_: replace(one, mailbox=change(one.mailbox)))
 
     def _undo_its_sender(self, undone: UndoStep) -> None:
         """Where another document here brought that move about, with its own latest move."""
@@ -93,6 +100,8 @@ class Post:
             self._undo_its_sender(sender.undo[-1])
 
     def _roster_of(self, document_id: str) -> Roster[Any] | None:
+        if document_id in self._documents.played_elsewhere:
+            return None
         return next((roster for roster in self._documents if roster.has(document_id)), None)
 
 

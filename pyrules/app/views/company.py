@@ -19,6 +19,11 @@ def others_of(ctx: Context, hero: Hero, fighter: Fighter) -> Others:
         for member in record.document.state.members:
             if member.document == hero.id:
                 return for_a_hero(record.document, member, fighter)
+    if side := ctx.side:
+        from pyrules.app.views.live import LiveView
+
+        if others := LiveView(ctx, side).others_of(hero, fighter):
+            return others
     party = hero.state.party
 
     def friends() -> list[Someone]:

@@ -163,7 +163,7 @@ class EncounterView:
         reports = self.party.state.members if self.party else ()
         known = {one.hero: one.document_id for one in reports}
         known |= {key: known.get(key, key) for key in seated}
-        found = []
+        found, side = [], self._ctx.side
         for key, document_id in known.items():
             hero = self._fighting_hero(document_id)
             if hero and hero.state.phase != CLOSED:
@@ -173,6 +173,8 @@ class EncounterView:
                     and hero.state.fight.encounter == self.document.id
                 )
                 found += [member_here(hero, key)] * (not is_in)
+            elif side and (guest := side.member(key)):
+                found += [guest] * (key not in seated or not seated[key].document)
             elif key not in seated:
                 found += [member_of(one) for one in reports if one.hero == key]
         return found

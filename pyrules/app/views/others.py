@@ -16,6 +16,8 @@ class Others:
     target: Someone | None = None
     # The address of the encounter's screen, if it is on this device.
     screen: str = ""
+    # The GM runs it at the live table, and ends it.
+    is_run_elsewhere: bool = False
 
     @staticmethod
     def at(someone: Someone | None) -> Json:

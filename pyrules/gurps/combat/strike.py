@@ -36,6 +36,8 @@ class Challenge:
     total: Annotated[int, Between(3, 18)]
     # For a spell: the attributes, of which the subject resists with the best.
     resisted_by: tuple[Label, ...] = ()
+    # The two numbers are stand-ins with the same margin, so that a foe's own stay with the GM.
+    is_veiled: bool = False
 
 
 @dataclass(frozen=True)

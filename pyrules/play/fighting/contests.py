@@ -154,6 +154,9 @@ def resist(fighter: Fighter, action: Resist, dice: Dice) -> Outcome[Fighter]:
     outcome = (regular if strike.kind == "pin" else contested)(outcome, needed, challenge.total)
     contest = roll_of(outcome).contest
     assert contest
+    if challenge.is_veiled:
+        line = f"Contest {contest.verdict}{f' by {contest.by}' if contest.by else ''}."
+        outcome = replace(outcome, details=(*outcome.details[:-1], line))
     verdict, by = _OPPOSITE[contest.verdict], contest.by
     if strike.kind == "feint":
         by = attacks.feint_penalty(challenge.total, needed, outcome.total or 0, target.needed)

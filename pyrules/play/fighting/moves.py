@@ -12,6 +12,7 @@ from pyrules.play.fighting import (
     recovering,
     replies,
     statuses,
+    table_modifier,
     turns,
     wrestling,
 )
@@ -23,6 +24,7 @@ COMMON = (
     *(hits.receive, hits.dismiss, hits.take_hit, replies.hear, hazards.fall, hazards.poison),
     *(statuses.set_posture, statuses.set_condition, statuses.add_effect, statuses.end_effect),
     *(turns.set_manoeuvre, turns.take_manoeuvre, *recovering.MOVES),
+    table_modifier.set_table_modifier,
 )
 # With those that need manoeuvres, hands, locations or spells.
 EVERY = (

@@ -11,14 +11,19 @@ from pyrules.engine.hero import CAMPAIGNS, Hero
 from pyrules.engine.moves import Moves, Rules
 from pyrules.gurps.character.body import HUMANOID
 from pyrules.table import secret_rolls
-from pyrules.table.encounter import foe_moves, hazards, preparing, running
+from pyrules.table.encounter import calling_back, foe_moves, hazards, preparing, running
 from pyrules.table.encounter.older import from_version_1
 from pyrules.table.encounter.state import Encounter, Member
 from pyrules.table.messages import Report
 from pyrules.table.party import Party
 
 _MOVES = Moves.of(
-    *preparing.MOVES, *running.MOVES, *foe_moves.MOVES, *hazards.MOVES, secret_rolls.reaction
+    *preparing.MOVES,
+    *running.MOVES,
+    *foe_moves.MOVES,
+    *hazards.MOVES,
+    calling_back.call_back,
+    secret_rolls.reaction,
 )
 _RULES = Rules("An encounter", Encounter, _MOVES)
 

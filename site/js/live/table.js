@@ -11,6 +11,7 @@ const ANSWERED_KEY = "pyrules-relay";
 const BATCH = { messages: 50, characters: 500_000 };
 const MOST_WAITING = 2000;
 const LOAD_AGAIN_MS = 5000;
+const PAUSE_MS = 1000;
 
 /** @type {(take: () => LiveUpdate | undefined) => void} */
 let askEngine = () => {};
@@ -56,7 +57,9 @@ class Session {
   hasWithheld = false;
   isQueued = false;
   isClosed = false;
+  isPause = false;
   timer = 0;
+  pauseTimer = 0;
 
   /** @param {Live} live */
   constructor(live) {
@@ -94,10 +97,19 @@ class Session {
       this.tellEngine();
     }
     if (!live) return;
+    if (live.wants_a_pause) this.awaitAPause();
     const publish = live.publish.filter((one) => isSaved || !one.once_saved);
     this.hasWithheld ||= publish.length < live.publish.length;
     this.live = { ...live, publish };
     this.order({ live: this.live });
+  }
+
+  awaitAPause() {
+    clearTimeout(this.pauseTimer);
+    this.pauseTimer = window.setTimeout(() => {
+      this.isPause = true;
+      this.tellEngine();
+    }, PAUSE_MS);
   }
 
   /** @param {Report} report */
@@ -149,10 +161,10 @@ class Session {
       messages.push(message);
       room -= message.text.length;
     }
-    const { status, present, dropped, publishAll } = this;
-    Object.assign(this, { dropped: 0, publishAll: false, isQueued: false });
+    const { status, present, dropped, publishAll, isPause } = this;
+    Object.assign(this, { dropped: 0, publishAll: false, isPause: false, isQueued: false });
     this.tellEngineWhenDue();
-    return { status, present, messages, dropped, publish_all: publishAll };
+    return { status, present, messages, dropped, publish_all: publishAll, is_pause: isPause };
   }
 
   close() {

@@ -1,6 +1,6 @@
 // What is past these is dropped. The manual's page on hosting states them.
 
-// `MAX_LIVE_BYTES` in pyrules/app/request.py, and room for the sender's id and the seal.
+// `MAX_LIVE_BYTES` in pyrules/app/live/transport.py, and room for the sender's id and the seal.
 export const MAX_SEALED_BYTES = 256_000 + 100;
 export const MAX_CONNECTIONS = 24;
 export const MAX_PRESENCE_LENGTH = 2000;

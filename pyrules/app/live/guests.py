@@ -1,0 +1,68 @@
+"""Takes the sheets that come from players' devices into the GM's party."""
+
+from dataclasses import replace
+from typing import Any
+
+from pyrules.app.live.records import Desk, Guest
+from pyrules.app.storage.roster import Roster
+from pyrules.engine import playing
+from pyrules.live.messages import Sheet
+from pyrules.table import members
+from pyrules.table.messages import Report
+from pyrules.table.party import Party
+from pyrules.table.party_document import PartyDocument
+
+# The log notes who was there once in so many seconds.
+ATTENDANCE_SECONDS = 3 * 3600
+
+
+def is_sent_away(party: Party, guest: Guest) -> bool:
+    """The GM has removed them from the party."""
+    is_gone = party.member(guest.member) is None
+    return is_gone and any(one.hero == guest.member for one in party.attendance)
+
+
+def is_due(party: Party, guest: Guest, sheet: Sheet) -> bool:
+    held, report = party.member(guest.member), sheet.report
+    if held is None:
+        return not is_sent_away(party, guest)
+    is_same = (held.copy, held.restores, held.moves) == (report.copy, report.restores, report.moves)
+    return not is_same and not members.is_outdated(party, report)
+
+
+def seated(
+    parties: Roster[PartyDocument], key: str, desk: Desk, sheet: Sheet, now: int, is_picked: bool
+) -> Desk:
+    """With the sheet's device playing its hero. One that the GM has picked wins, however old."""
+    record = parties.peek(key)
+    assert record
+    before, report = record.document.state, replace(sheet.report, at=now)
+    old = next((one for one in desk.guests if one.hero == report.hero), None)
+    replaces = old.member if old and before.member(old.member) else ""
+    if is_picked or not members.is_outdated(before, report):
+        parties.advance(key, lambda one, *chance: _admitting(one, report, replaces, *chance))
+    member = members.copy_of(record.document.state, report)
+    assert member
+    passed = old.passed if old else ()
+    if not (old or members.copy_of(before, report)):
+        sent = (one.grant.id for one in before.every_grant if one.link)
+        passed = tuple(one for one in sent if one not in desk.earlier)
+    guest = Guest(report.hero, sheet.device, member.hero, passed)
+    guests = [guest if one is old else one for one in desk.guests] + [guest] * (old is None)
+    return replace(desk, guests=tuple(guests))
+
+
+def _admitting(
+    document: PartyDocument, report: Report, replaces: str, *chance: Any
+) -> PartyDocument:
+    """Outside undo, which is for the GM's own moves, and in the log only if it brings news."""
+    party = document.state
+    held = party.member(replaces) or members.copy_of(party, report)
+    if held and not members.new_stories(party, report, held):
+        report.validate()
+        after = members.admitted(party, report, True, replaces)
+        is_same_night = 0 <= report.at - held.at < ATTENDANCE_SECONDS
+        after = replace(after, attendance=party.attendance) if is_same_night else after
+        return replace(document, state=after)
+    action = report.envelope().body | {"even_if_older": True, "replaces": replaces}
+    return replace(playing.play(document, action, *chance), undo=document.undo)

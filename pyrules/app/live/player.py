@@ -1,0 +1,125 @@
+"""A player's device at the table."""
+
+from collections.abc import Iterator
+
+from pyrules.app.live import mailing
+from pyrules.app.live.records import Records
+from pyrules.app.live.side import Same, Side
+from pyrules.app.storage.documents import Documents
+from pyrules.app.storage.kinds import HEROES
+from pyrules.app.storage.post import Arrival
+from pyrules.engine.hero import Hero
+from pyrules.engine.mail import Envelope
+from pyrules.gurps.character.body import HUMANOID
+from pyrules.live import wire
+from pyrules.live.heroes import fighter_of, hero_now, line_numbered
+from pyrules.live.messages import Call, Message, Player, Scene, Sheet
+from pyrules.table.messages import holds_rules
+from pyrules.table.reporting import report
+
+
+class PlayerSide(Side):
+    def __init__(self, documents: Documents, records: Records) -> None:
+        super().__init__(documents, records)
+        # Each with what it was made from.
+        self._player: tuple[tuple[object, ...], Player] | None = None
+        self._sheet: tuple[object, Sheet] | None = None
+        # What the GM last said that the hero lacks.
+        self.granted: tuple[Envelope, ...] = ()
+
+    @property
+    def scene(self) -> Scene | None:
+        return self.records.scene.get()
+
+    @property
+    def hero(self) -> Hero | None:
+        return self.hero_here(self.seat.hero)
+
+    @property
+    def is_playing(self) -> bool:
+        return bool(self.scene and self.scene.device_of(self.seat.hero) == self.device)
+
+    def own_heroes(self) -> list[Hero]:
+        return [hero] if self.is_playing and (hero := self.hero) else []
+
+    def own_documents(self) -> list[str]:
+        return [hero.id for hero in self.own_heroes()]
+
+    def subscriptions(self) -> tuple[str, ...]:
+        return wire.for_a_player(self.seat.hero)
+
+    def catch_up(self, now: int) -> list[Arrival]:
+        seat, held, heard = self.seat, self.scene, self.heard.scene
+        if heard and (held is None or heard.counter > held.counter):
+            self.records.scene.put(heard)
+        if not seat.hero:
+            joined = self.documents.of(HEROES).of_party(seat.party)
+            new = (self.hero_here(one.id) for one in joined if one.id not in seat.passed_over)
+            if hero := next(filter(None, new), None):
+                self.records.seat.change(hero=hero.id, first_entry=hero.next_number)
+        arrivals = list[Arrival]()
+        while self.heard.dispatches and self.own_heroes():
+            if (dispatch := self.heard.dispatches.pop(0)).hero == seat.hero:
+                self.granted = tuple(one for one in dispatch.envelopes if one.sender == seat.party)
+                arrivals += filter(None, map(self._granted, self.granted))
+        return arrivals + super().catch_up(now)
+
+    def _granted(self, envelope: Envelope) -> Arrival | None:
+        hero = self.hero
+        if hero is None or (holds_rules(envelope) and envelope.order < hero.state.house.revision):
+            return None
+        return mailing.hand_to(self.documents, hero.id, envelope)
+
+    def player(self) -> Player | None:
+        seat, hero, record = self.seat, self.hero, self.post.record_of(self.seat.hero)
+        if hero is None or record is None:
+            return None
+        # Within one counter, the hero's own moves say which of two messages is the later.
+        line = (hero.id, record.storage.lineage, seat.call, seat.answer, seat.first_entry)
+        made_from = (self.records.counter_for(str(line)), hero.next_number, Same(hero.state))
+        if not self._player or self._player[0] != made_from:
+            answer = line_numbered(hero, seat.answer) if seat.call else None
+            now = hero_now(hero, seat.first_entry)
+            self._player = made_from, Player(self.device, made_from[0], now, seat.call, answer)
+        return self._player[1]
+
+    def players(self) -> list[Player]:
+        """This one too. Its other tabs are heard like any device, and may be behind."""
+        others = [one for one in super().players() if one.device != self.device]
+        return [*others, *filter(None, [self.player() if self.is_playing else None])]
+
+    def call(self) -> Call | None:
+        """The roll that the GM waits for from this hero."""
+        call, player = self.scene.call if self.scene else None, self.player()
+        if not (call and player and self.is_playing and call.is_for(player.hero.id)):
+            return None
+        has_rolled = player.call == call.id and player.answer and not player.answer.is_undone
+        return None if has_rolled else call
+
+    def states(self, may_take_long: bool) -> Iterator[Message]:
+        player, hero = self.player(), self.hero
+        if player is None or hero is None:
+            return
+        yield player
+        if may_take_long and self.has_more_to_say:
+            self._sheet = self._sheet_source(hero), self._sheet_of(hero, player.counter)
+        if self._sheet:
+            yield self._sheet[1]
+
+    @property
+    def has_more_to_say(self) -> bool:
+        hero = self.hero
+        return bool(hero and not (self._sheet and self._sheet[0] == self._sheet_source(hero)))
+
+    def _sheet_source(self, hero: Hero) -> object:
+        """A roll that changes nothing is not worth a sheet. Undoing one is, as the GM is told."""
+        undos = (entry.number for entry in reversed(hero.journal[-10:]) if entry.undoes)
+        return hero.id, Same(hero.state), next(undos, 0)
+
+    def _sheet_of(self, hero: Hero, counter: int) -> Sheet:
+        came, fighter = self.documents.of(HEROES).provenance(hero.id), fighter_of(hero)
+        sheet = report(hero, 0, came.copy, came.restores)
+        if fighter is None:
+            return Sheet(self.device, counter, sheet)
+        body = () if fighter.body == HUMANOID else fighter.body
+        return Sheet(self.device, counter, sheet, fighter.size, body)

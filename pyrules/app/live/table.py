@@ -1,0 +1,129 @@
+"""One tab at the live table: it hears the relay's news, and says what has changed here."""
+
+from dataclasses import dataclass, replace
+
+from pyrules.app.live.player import PlayerSide
+from pyrules.app.live.records import Records, Seat
+from pyrules.app.live.side import Side
+from pyrules.app.live.transport import Live, LiveUpdate, Outgoing, Pass
+from pyrules.app.storage.documents import Documents
+from pyrules.app.storage.post import Arrival
+from pyrules.base.files import Json
+from pyrules.engine.document import fresh_id
+from pyrules.live import wire
+from pyrules.live.messages import Mail, Message, Presence, TableModifier
+
+
+@dataclass(frozen=True)
+class News:
+    arrivals: tuple[Arrival, ...] = ()
+    # Whether a screen may show something else for it.
+    is_visible: bool = False
+    # The name of the party, if its GM has just closed the table.
+    ended: str = ""
+
+
+class LiveTable:
+    def __init__(self, documents: Documents) -> None:
+        self._documents, self.records = documents, Records(documents.store)
+        self._side: tuple[Pass, Side] | None = None
+        # What the relay has been given, by topic, and what the shell was last told.
+        self._said: dict[str, Message] = {}
+        self._told: Json = {}
+        self._may_take_long = False
+
+    @property
+    def side(self) -> Side | None:
+        """None while this device has no seat."""
+        seat = self.records.seat.get()
+        if seat is None:
+            self._side, self._documents.played_elsewhere = None, frozenset()
+        elif self._side is None or self._side[0] != seat.table_pass:
+            self._side, self._said = (seat.table_pass, self._side_for(seat)), {}
+        return self._side[1] if self._side else None
+
+    def _side_for(self, seat: Seat) -> Side:
+        if not seat.document:
+            return PlayerSide(self._documents, self.records)
+        # A player doesn't pay for the GM's tools.
+        from pyrules.app.live.gm import GmSide
+
+        return GmSide(self._documents, self.records)
+
+    def hear(self, update: LiveUpdate | None, now: int, open_document: str) -> News:
+        """Before and after any tap too, as another tab or the tap may have changed the seat."""
+        side = self.side
+        if side is None:
+            return News()
+        scene, party = side.scene, side.post.find(side.seat.document)
+        is_visible = update is not None and side.heard.take(update, now)
+        if update:
+            self._said = {} if update.publish_all else self._said
+            self._may_take_long |= update.publish_all or update.is_pause
+        if side.seat.is_ending and side.heard.status not in ("connected", "connecting"):
+            self.leave(side.seat.next_pass)
+            return News(is_visible=True)
+        if side.seat.document and party is None:
+            self.leave()
+            return News(is_visible=True)
+        side.follow(open_document)
+        waiting = side.outboxes()
+        arrivals = side.catch_up(now)
+        if (later := side.scene) and later.has_ended and not side.seat.document:
+            self.leave()
+            return News(is_visible=True, ended=later.name)
+        side.feed_up()
+        has_changed = side.post.find(side.seat.document) is not party or side.scene is not scene
+        is_visible |= bool(arrivals) or has_changed or side.outboxes() != waiting
+        return News(tuple(arrivals), is_visible)
+
+    def leave(self, next_pass: Pass | None = None) -> None:
+        """With a next pass, the GM goes on under that, and keeps the desk."""
+        if (side := self.side) is None:
+            return None
+        if next_pass:
+            seat = replace(side.seat, table_pass=next_pass, is_ending=False, next_pass=None)
+            return self.records.sit(seat, self.records.desk.get())
+        for hero in side.own_heroes():
+            side.modify(hero, TableModifier(fresh_id()))
+        return self.records.sit(None)
+
+    def answer(self) -> Json:
+        """The part of an answer that is for the transport and for the screen's lock."""
+        side = self.side
+        if side is None:
+            was_live, self._told = bool(self._told), {}
+            return {"live": None, "stay_awake": False} if was_live else {}
+        is_connected = side.heard.status == "connected"
+        publish = self._unsaid(side) if is_connected else []
+        live = Live(
+            side.seat.table_pass,
+            side.subscriptions(),
+            wire.written(Presence(side.device)),
+            is_ending=side.seat.is_ending,
+            wants_a_pause=is_connected and side.has_more_to_say,
+        )
+        battle = side.scene.battle if side.scene else None
+        told: Json = vars(live) | {"table_pass": vars(live.table_pass)}
+        is_same, self._told = told == self._told and not (publish or live.wants_a_pause), told
+        answer: Json = {"stay_awake": bool(battle and not battle.is_over)}
+        return answer if is_same else answer | {"live": told | {"publish": [*map(vars, publish)]}}
+
+    def _unsaid(self, side: Side) -> list[Outgoing]:
+        messages = (*side.states(self._may_take_long), *side.mail())
+        now = {wire.topic_of(one): one for one in messages}
+        new = [one for topic, one in now.items() if not _is_same(self._said.get(topic), one)]
+        gone = [key for key, one in self._said.items() if isinstance(one, Mail) and key not in now]
+        answers, side.answers = side.answers, []
+        self._said, self._may_take_long = now, False
+        return [
+            *(
+                Outgoing(wire.topic_of(one), wire.written(one), retain=True)
+                for one in new + answers
+            ),
+            *(Outgoing(topic, None) for topic in gone),
+        ]
+
+
+def _is_same(said: Message | None, message: Message) -> bool:
+    return said is message or said == message

@@ -1,0 +1,68 @@
+"""What only a player's screens show of the live table."""
+
+from pyrules import api
+from pyrules.app.live.player import PlayerSide
+from pyrules.app.views.house import rulebook_of
+from pyrules.app.views.live import LiveView
+from pyrules.base.errors import InvalidInput
+from pyrules.engine.hero import Hero
+from pyrules.engine.playing import Offer
+from pyrules.live.heroes import fighter_of
+from pyrules.live.messages import Shown
+from pyrules.live.missed import missed
+from pyrules.play.fighting.table_modifier import is_under_one
+from pyrules.table.messages import Rule
+
+
+class PlayerView(LiveView):
+    side: PlayerSide
+
+    @property
+    def hero(self) -> Hero | None:
+        return self.side.hero
+
+    @property
+    def has_the_gm(self) -> bool:
+        return bool(self.scene and self.has(self.scene.device))
+
+    @property
+    def is_played_elsewhere(self) -> bool:
+        device = self.scene.device_of(self.seat.hero) if self.scene else ""
+        return device not in ("", self.side.device)
+
+    @property
+    def is_up(self) -> bool:
+        up = self.battle.up if self.battle else None
+        return bool(up and up.document == self.seat.hero and self.side.is_playing)
+
+    def called(self) -> Offer | None:
+        call, hero = self.side.call(), self.hero
+        if call is None or hero is None:
+            return None
+        action = {"do": "roll", "target": call.target, "modifier": call.modifier}
+        try:
+            return api.offer(hero, action)
+        except InvalidInput as error:
+            return Offer(action, "", refusal=str(error))
+
+    @property
+    def shown(self) -> Shown | None:
+        return self.heard.shown.get(self.scene.shown) if self.scene else None
+
+    def rule_of(self, shown: Shown) -> Rule | None:
+        rulebook = rulebook_of(self.hero) if self.hero and shown.rule else None
+        rule = rulebook.house.get(shown.rule) if rulebook else None
+        return Rule.of(rulebook, rule) if rulebook and rule else None
+
+    @property
+    def lacks_the_modifier(self) -> bool:
+        hero = self.hero if self.scene and self.scene.modifier.value else None
+        fighter = fighter_of(hero) if hero else None
+        return bool(fighter and not is_under_one(fighter.fight))
+
+    def has_missed(self) -> bool:
+        return bool((hero := self.hero) and missed(hero, self.side.granted))
+
+    def unsent(self) -> int:
+        outbox = self.hero.mailbox.outbox if self.hero else ()
+        return sum(not one.is_fleeting for one in outbox)

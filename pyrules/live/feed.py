@@ -1,0 +1,51 @@
+"""The table's rolls, in the order in which this device heard of them. No clock is trusted."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from pyrules.live.messages import Line
+
+MOST_KEPT = 60
+
+
+@dataclass(frozen=True)
+class Told:
+    # The id of the document, and the name of its hero if it has one.
+    source: str
+    name: str
+    line: Line
+    # What came together, as on waking, goes by the senders' own clocks.
+    batch: int
+
+
+class Feed:
+    def __init__(self) -> None:
+        self._told: dict[tuple[str, int], Told] = {}
+        # By source, the number of the latest line that has had to go.
+        self._dropped: dict[str, int] = {}
+        self.batch = 0
+
+    def hear(self, source: str, name: str, lines: Iterable[Line]) -> None:
+        for line in lines:
+            if held := self._told.get((source, line.number)):
+                self._told[source, line.number] = replace(held, line=line)
+            elif line.number > self._dropped.get(source, 0):
+                self._told[source, line.number] = Told(source, name, line, self.batch)
+        if len(self._told) > 2 * MOST_KEPT:
+            for old in self.newest_first()[MOST_KEPT:][::-1]:
+                del self._told[old.source, old.line.number]
+                self._dropped[old.source] = old.line.number
+
+    def undo(self, source: str, numbers: Iterable[int]) -> None:
+        held = (self._told.get((source, number)) for number in numbers)
+        self.hear(source, "", [replace(one.line, is_undone=True) for one in held if one])
+
+    def newest_first(self) -> list[Told]:
+        return sorted(self._told.values(), key=_place, reverse=True)
+
+    def latest_but(self, source: str) -> Told | None:
+        return max((t for t in self._told.values() if t.source != source), key=_place, default=None)
+
+
+def _place(told: Told) -> tuple[int, int, int]:
+    return told.batch, told.line.at, told.line.number

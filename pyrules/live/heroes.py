@@ -1,0 +1,64 @@
+"""What the table sees of a hero."""
+
+from itertools import islice, takewhile
+
+from pyrules.engine.hero import CAMPAIGNS, Hero
+from pyrules.engine.journal import Entry, newest_first
+from pyrules.gurps.combat import hindrances
+from pyrules.gurps.combat.fighter import Fighter
+from pyrules.live.messages import MOST_MARKS, Gauge, HeroNow, Line
+from pyrules.play.fighting.sheet import troubles
+
+# Each move sends these again, so that a device that missed one message misses no roll.
+MOST_ROLLS = 4
+ENTRIES_SEARCHED = 40
+LONGEST_LINE = 240
+
+
+def fighter_of(hero: Hero) -> Fighter | None:
+    of = CAMPAIGNS[hero.campaign].fighter
+    return of(hero.state) if of else None
+
+
+def hero_now(hero: Hero, first_entry: int = 0) -> HeroNow:
+    """With no roll from before `first_entry`."""
+    state, fighter = hero.state, fighter_of(hero)
+    gauges, marks = list[Gauge](), list[str]()
+    if fighter:
+        gauges = [
+            Gauge("HP", fighter.hp_left, fighter.hp),
+            Gauge("FP", fighter.fp_left, fighter.fp),
+        ]
+        slowing = [] if fighter.fight.is_out else hindrances.slowing(fighter)
+        marks = troubles(fighter.fight) + [one.lower() for one in slowing]
+    gauges += [Gauge(one.title, one.value) for one in state.tallies if state.house.get(one.id)]
+    recent = islice(newest_first(hero.journal), ENTRIES_SEARCHED)
+    rolls = (
+        line_of(entry, is_undone)
+        for entry, is_undone in takewhile(lambda one: one[0].number >= first_entry, recent)
+        if entry.dice
+    )
+    return HeroNow(
+        hero.id,
+        state.name,
+        hero.next_number - 1,
+        hero.journal[-1].at if hero.journal else 0,
+        tuple(gauges[:MOST_MARKS]),
+        tuple(marks[:MOST_MARKS]),
+        bool(fighter and fighter.fight.is_out),
+        tuple(islice(rolls, MOST_ROLLS))[::-1],
+    )
+
+
+def line_numbered(hero: Hero, number: int) -> Line | None:
+    for entry, is_undone in newest_first(hero.journal):
+        if entry.number <= number:
+            return line_of(entry, is_undone) if entry.number == number else None
+    return None
+
+
+def line_of(entry: Entry, is_undone: bool) -> Line:
+    text = " ".join((entry.text, *entry.details[:2]))
+    text = text if len(text) <= LONGEST_LINE else text[: LONGEST_LINE - 1] + "…"
+    dice = entry.dice[:12]
+    return Line(entry.number, text, entry.at, dice, entry.went_well, entry.real_dice, is_undone)
