@@ -65,7 +65,7 @@ def test_three_rounds_take_ten_taps(hero, phone, site_url, tmp_path):
     assert len(moves) == 7
 
 
-def test_a_bow_keeps_its_range_and_arrows_and_real_dice_leave_the_panel_for_damage(phone, site_url):
+def test_a_bow_keeps_its_range_and_arrows_and_real_dice_ask_for_the_damage(phone, site_url):
     player = Player(phone(), site_url)
     player.tap("Try an example in Conan")
     player.tab("Fight")
@@ -75,7 +75,7 @@ def test_a_bow_keeps_its_range_and_arrows_and_real_dice_leave_the_panel_for_dama
     expect(player.front.locator("output")).to_contain_text("At 10: 50% to hit")
     player.fill("Real dice", "333")
     player.tap(re.compile("^Attack$"))
-    expect(player.page.locator("#panel")).to_be_visible()
+    player.sees("A hit. Roll 1d+1 imp for damage.")
     player.fill("Real damage dice", 4)
     player.tap("Roll damage")
     player.sees("Damage 5 imp", "at 10 yards · Arrows 19")

@@ -62,7 +62,7 @@ def test_an_attack_is_one_tap_and_so_is_its_answer(campaign, with_new_turn, phon
         answer_all(gm)
         if attack.count():
             gm.press(attack)
-            expect(gm.notice).to_contain_text(re.compile("Hits|Misses"))
+            expect(gm.notice).to_contain_text("rolled")
             attacks += 1
         if attacks == 2:
             gm.reload()

@@ -198,7 +198,7 @@ class ArmsView:
                 action["ammo"] = shot.ammo
                 facts.append(f"{ammo.name} {ammo.left}")
             if needed := turns.readies_needed(self.fighter):
-                facts.append(f"needs {counted(needed, 'Ready')}")
+                facts.append(f"needs {counted(needed, 'Ready turn')}")
         else:
             facts += [f"range {mode.reach}"] * bool(mode.reach)
         return AttackRow(mode, self._one.offer("attack", **action), facts)

@@ -130,7 +130,7 @@ def attack(fighter: Fighter, action: Attack, dice: Dice) -> Outcome[Fighter]:
     after = after.without(lambda one: one.kind == "spell held" and one.source == mode.owner)
     after, lines = _shot(after, action, mode) if mode.shooting or action.ammo else (after, [])
     if mode.shooting and (needed := turns.readies_needed(fighter)):
-        lines.append(f"It still needed {counted(needed, 'Ready')}.")
+        lines.append(f"It still needed {counted(needed, 'Ready turn')}.")
     if mode.fragments and outcome.struck:
         outcome = with_fragments(outcome, mode.fragments, action.at, Decimal(0), dice)
     if action.effort:
