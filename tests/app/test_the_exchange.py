@@ -151,6 +151,21 @@ def test_a_wrestler_throws_and_chokes_a_bandit_and_the_hold_ends_when_he_falls()
     assert fight["1.1"].fight.conditions == ()
 
 
+def test_a_wrestler_who_loses_his_own_takedown_lets_go(fight):
+    fight.do("Maren", "grapple", at="1.1", **HIT)
+    fight.do("1.1", "take_hit")
+    fight.do("Maren", "takedown", at="1.1", manoeuvre="attack", dice=[15])
+    fight.do("1.1", "resist", dice=[6])
+    assert fight["Maren"].fight.posture == "lying"
+    assert not (fight["Maren"].fight.statuses or fight["1.1"].fight.statuses)
+
+
+def test_a_critical_grapple_needs_no_table_and_no_tap_from_the_gm(fight):
+    fight.act({"do": "set_switches", "foes_defend": True})
+    assert "table" not in fight.do("Maren", "grapple", at="1.1", manoeuvre="attack", dice=[3])
+    assert fight["1.1"].fight.conditions == ("grappled",)
+
+
 def test_a_hero_breaks_free_against_the_holders_two_hands(fight):
     fight.do("1.1", "grapple", at="Maren", **HIT)
     fight.do("Maren", "take_hit")

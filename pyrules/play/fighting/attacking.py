@@ -196,7 +196,8 @@ def assault(
                 first = typed or rolled_damage(due, dice)
                 outcome = adding(outcome, [damage_line(first)], first)
             outcome = _sent(outcome, unsent, due, dice)
-    if outcome.result in CRITICALS:
+    # The critical hit table is about damage, which a grapple has none of.
+    if outcome.result in CRITICALS and (strike.kind != "grapple" or not outcome.struck):
         table = CRITICALS[outcome.result]
         has_book = fighter.procedure.has_critical_tables
         outcome = (

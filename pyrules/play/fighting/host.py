@@ -37,7 +37,7 @@ class Host(ABC, Generic[S]):
             refusal.rule = before.procedure.cited(refusal.rule)
             raise
         if before.fight.statuses:
-            told = action.teller if isinstance(action, Hear) else None
+            told = action.teller if isinstance(action, Hear) and action.is_a_parting else None
             outcome = with_partings(before, self.fighter(outcome.state, action.who), outcome, told)
         return replace(outcome, rule=before.procedure.cited(outcome.rule))
 

@@ -194,9 +194,8 @@ def _poisoned(fighter: Fighter, strike: Strike) -> Outcome[Fighter]:
     if fighter.nature.is_immune_to_poison:
         return Outcome(fighter, HAZARDS, f"{fighter.name} is immune to {poison.name}.")
     after = aftermath.owing(effects.with_effect(fighter, poison), passing.cycle_of(poison))
-    return Outcome(
-        after, HAZARDS, f"Poisoned: {poison.name}.", details=tuple(changes(fighter, after))
-    )
+    text = f"Takes a dose of {poison.name}."
+    return Outcome(after, HAZARDS, text, details=tuple(changes(fighter, after)))
 
 
 def require_tendable(patient: Fighter) -> None:

@@ -23,6 +23,10 @@ class Hear(ByFighter):
     def teller(self) -> Someone:
         return replace(self.reply.by, document=self.sender).briefly
 
+    @property
+    def is_a_parting(self) -> bool:
+        return self.reply.kind in ("released", "spell ended")
+
 
 def feinted(fighter: Fighter, penalty: int) -> tuple[Fighter, str]:
     """An all-out feint counts at once, and any other from the next turn."""

@@ -139,7 +139,7 @@ def _answering(
             return _defeated(encounter, outcome, strike)
         if (answer := _own_answer(encounter, outcome.state, strike, dice.apart())) is None:
             break
-        outcome = _within(outcome, answer)
+        outcome = _within(outcome, replace(answer, text=f"{outcome.state.name}: {answer.text}"))
     return encounter, outcome
 
 
@@ -168,9 +168,8 @@ def _own_answer(
         return contests.resist.function(fighter, contests.Resist(strike=strike.id), dice)
     if strike.can_be_defended and not is_out:
         # The GM reads the critical hit table before such a blow lands.
-        if not encounter.foes_defend or (
-            strike.is_critical and fighter.procedure.has_critical_tables
-        ):
+        is_looked_up = strike.is_critical and fighter.procedure.has_critical_tables
+        if not encounter.foes_defend or (is_looked_up and strike.damage):
             return None
         if allowed := defences.allowed(fighter, strike):
             best = max(allowed, key=lambda defence: allowed[defence].needed)
