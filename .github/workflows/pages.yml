@@ -15,7 +15,20 @@ concurrency:
   group: pages
 
 jobs:
+  test:
+    runs-on: ubuntu-latest
+    steps:
+      # The tests of stored data run the earlier releases, from the history.
+      - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.11"
+      - run: tests/quick
+
   publish:
+    needs: test
     runs-on: ubuntu-latest
     environment:
       name: github-pages

@@ -15,6 +15,7 @@ from pyrules.pendragon.luck import use_flesh_wound, use_luck
 from pyrules.pendragon.new_knight import finish_knight, make_knight
 from pyrules.pendragon.numbers import numbers_of
 from pyrules.pendragon.procedure import PROCEDURE
+from pyrules.pendragon.ready_made import spend_as
 from pyrules.pendragon.rolling import reaction, roll
 from pyrules.pendragon.rules import Settings
 from pyrules.pendragon.spending import (
@@ -44,7 +45,8 @@ CAMPAIGN = Campaign(
     moves=Moves.of(
         *(roll, reaction, mark, set_current, event, adventure, begin_winter, end_winter),
         *(advance, add_reputation, take_advantage, offer_advantages, spend_chips),
-        *(learn_instrument, use_luck, use_flesh_wound, make_knight, finish_knight, make_heir),
+        *(learn_instrument, use_luck, use_flesh_wound),
+        *(make_knight, spend_as, finish_knight, make_heir),
         *fighting.MOVES,
         *house.MOVES,
         *corrections.MOVES,

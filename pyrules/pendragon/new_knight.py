@@ -7,9 +7,9 @@ from pyrules.base.errors import InvalidInput, Refusal
 from pyrules.base.fields import Between, Label, Points, choice
 from pyrules.base.wording import counted
 from pyrules.engine.dice import Dice, TotalOf
-from pyrules.engine.moves import NoFields, Outcome, move
+from pyrules.engine.moves import Outcome, move
 from pyrules.pendragon import stats, tables
-from pyrules.pendragon.glory import pooled
+from pyrules.pendragon.glory import RecordEvent, event, pooled
 from pyrules.pendragon.knight import Knight, Making, Pools, Score
 from pyrules.pendragon.rules import ATTRIBUTES, NEW_KNIGHT
 from pyrules.pendragon.stats import Stat
@@ -79,13 +79,21 @@ def _passions(action: MakeKnight, dice: Dice) -> tuple[Score, ...]:
     return tuple(map(Score, tables.PASSIONS, levels))
 
 
+@dataclass(frozen=True)
+class FinishKnight:
+    knighted: bool = False
+
+
 @move("Finish the knight")
-def finish_knight(knight: Knight, _: NoFields, __: Dice) -> Outcome[Knight]:
+def finish_knight(knight: Knight, action: FinishKnight, dice: Dice) -> Outcome[Knight]:
     if knight.making is None:
         raise Refusal(NEW_KNIGHT, f"{knight.name} is made already.")
     if (left := knight.pools.attribute) > MOST_BANKED:
         raise Refusal(ATTRIBUTES, f"Spend his {left} attribute points first. One may be banked.")
     if left := knight.making.passion_points:
         raise Refusal(NEW_KNIGHT, f"Put {counted(left, 'more point')} among the passions first.")
-    text = f"{knight.name} is ready to ride."
-    return Outcome(replace(knight, making=None), NEW_KNIGHT, text, "Unspent points wait for Winter")
+    after, text = replace(knight, making=None), f"{knight.name} is ready to ride."
+    if not action.knighted:
+        return Outcome(after, NEW_KNIGHT, text, "Unspent points wait for Winter")
+    dubbed = event.run(after, RecordEvent("knighted"), dice)
+    return replace(dubbed, text=f"{text} {dubbed.text}", story=dubbed.text)

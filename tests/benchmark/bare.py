@@ -14,9 +14,6 @@ _STOCK = (
 )
 _HEAD = '<!doctype html><link rel="icon" href="data:,">'
 _PAGES = {
-    "page.html": f"""{_HEAD}<script src="pyodide.js"></script><script>
-        started = loadPyodide().then(() => performance.now());
-    </script>""",
     "worker.html": f"""{_HEAD}<script>
         started = new Promise((resolve) => {{
             new Worker("worker.js").onmessage = () => resolve(performance.now());

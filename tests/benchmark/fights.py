@@ -13,6 +13,8 @@ from harness.server import serving
 from harness.tab import Tab
 
 ROUNDS = 24
+ANSWER = "Answering a strike, with its wound"
+STRIKE = {"by": {"name": "Orc"}, "damage": [1], "type": "tox", "divisor": 100}
 TAPS = {
     "An attack": "#main [aria-label*=': attack']",
     "A defence": "#main [aria-label^='Dodge']",
@@ -38,7 +40,7 @@ def measure(bench: Bench) -> list[Row]:
             return page.evaluate("button => stopwatch.tap(button)", button)
 
         go("sheet")
-        for _ in range(ROUNDS):
+        for number in range(ROUNDS):
             times["roll"].append(tap(ROLL))
             go("fight")
             for name in ("An attack", "A defence"):
@@ -52,7 +54,12 @@ def measure(bench: Bench) -> list[Row]:
             player.settle()
             times["A hit taken"].append(tap(TAPS["A hit taken"]))
             player.sees("1 injury")
+            receive = {"do": "receive", "strike": STRIKE | {"id": f"strike-{number}"}}
+            page.evaluate("action => stopwatch.act(action)", receive)
+            times[ANSWER].append(tap("#top [data-act*='take_hit']"))
+            player.sees("1 injury")
             go("sheet")
-            tap(HEAL)
+            tap(HEAL), tap(HEAL)
     ms = {name: median(values) for name, values in times.items()}
-    return [Row(name, ms[name], ms["roll"], "a roll", 2) for name in TAPS]
+    targets = dict.fromkeys(TAPS, 2.0) | {ANSWER: 1.5}
+    return [Row(name, ms[name], ms["roll"], "a roll", most) for name, most in targets.items()]

@@ -50,6 +50,15 @@
       return time;
     },
 
+    // As a tap on a button for it.
+    async act(action) {
+      const button = Object.assign(document.createElement("button"), { id: "timed", hidden: true });
+      button.dataset.act = JSON.stringify(action);
+      document.body.append(button);
+      await this.press("#timed");
+      button.remove();
+    },
+
     async putReadyHtml() {
       const regions = ["top", "main", "nav", "notice"].map((id) => document.getElementById(id));
       const texts = regions.map((region) => region.innerHTML);

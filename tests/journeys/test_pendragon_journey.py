@@ -50,6 +50,28 @@ def test_a_new_knight_reaches_level_one_and_comes_back_from_a_file(phone, site_u
     assert player.export(tmp_path) == saved
 
 
+def test_a_knight_is_made_and_plays_his_first_year_in_under_35_taps_and_entries(phone, site_url):
+    player, entries = (
+        Player(phone(), site_url),
+        {"Name": "Sir Kay", "Skill points, from the GM": 10},
+    )
+    player.tap("New hero in Pendragon")
+    for label, text in entries.items():
+        player.fill(label, text)
+    player.choose("Religion", "Pagan")
+    player.choose("Famous trait", "Just")
+    player.tap("Make the knight", "Champion", "Finish, and be knighted")
+    player.tap("Roll Sword", "Roll Lance", "Roll Honor", "Roll Valorous")
+    player.tab("Glory")
+    player.fill("Glory", 200)
+    player.tap("Record the adventure")
+    player.tab("Winter")
+    player.tap("Begin Winter", "Raise Lance", "Raise Awareness", "End Winter")
+    player.sees("Summary: Year 485")
+    # A list takes a tap to open and one to pick.
+    assert player.taps + len(entries) + 1 + 2 * 2 == 22
+
+
 def test_a_knight_typed_in_plays_ten_years(phone, site_url, tmp_path):
     player = Player(phone(), site_url)
     player.tap("New hero in Pendragon", "One who exists", "Skill levels")

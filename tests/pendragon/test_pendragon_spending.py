@@ -239,3 +239,27 @@ def test_an_existing_knight_is_typed_in_with_no_such_limits():
     sir = knight(attributes={"ST": 21}, passions={"Honor": 25}, skill_levels={"Sword": 23})
     assert (sir["attributes"]["ST"], sir["passions"][0]["level"]) == (21, 25)
     assert skill(sir, "Sword") == 23
+
+
+@pytest.mark.parametrize(
+    "kind, attributes",
+    [("champion", [13, 13, 10, 13]), ("rider", [12, 14, 10, 12]), ("courtier", [12, 12, 12, 12])],
+)
+def test_a_ready_made_knight_has_spent_every_point_and_can_be_knighted(kind, attributes):
+    sir = knight()
+    sir.make_knight(religion="Pagan", skill_points=10)
+    sir.spend_as(kind=kind)
+    assert [sir["attributes"][name] for name in ("ST", "DX", "IQ", "HT")] == attributes
+    assert not any(sir["pools"].values())
+    assert sir.offer("spend_as", kind=kind).refusal
+    sir.finish_knight(knighted=True)
+    assert (sir["glory"], sir["phase"]) == (1000, "play")
+
+
+def test_a_ready_made_knight_keeps_what_the_player_has_chosen():
+    sir = knight()
+    sir.make_knight(religion="Pagan", skill_points=1)
+    for target in ("IQ", "Hunting"):
+        sir.advance(target=target)
+    sir.spend_as(kind="champion")
+    assert (sir["attributes"]["IQ"], sir.listed("skills", "level")["Hunting"]) == (11, 12)

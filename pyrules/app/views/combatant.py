@@ -194,13 +194,13 @@ class CombatantView:
 
     def hit_to_take_back(self) -> Entry | None:
         """The last hit, if only its owed rolls have followed it; or one that was retracted."""
-        latest, *earlier = self._recent() or [None]
-        if latest is None or self.fighter.who:
+        if self.fighter.who or not (recent := self._recent()):
             return None
+        latest, *earlier = recent
         if gone := latest.every(Retracted):
             received = (s.entry for s in self.document.undo if _is_of(s.action, gone[0].strike))
             return journal.entry_numbered(self.document.journal, next(received, 0))
-        cause = next((entry for entry in earlier if entry and entry.do != resolve.verb), None)
+        cause = next((entry for entry in earlier if entry.do != resolve.verb), None)
         if not (latest.do == resolve.verb and cause and cause.wound):
             return None
         return cause if any(step.entry == cause.number for step in self.document.undo) else None

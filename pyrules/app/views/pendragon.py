@@ -11,11 +11,13 @@ from pyrules.app.views.points import PointList, PointMove, PointRow
 from pyrules.base.errors import Refusal
 from pyrules.base.lookup import matches
 from pyrules.base.wording import figure
+from pyrules.engine.playing import Offer
 from pyrules.pendragon import (
     body,
     checks,
     corrections,
     glory,
+    ready_made,
     rolling,
     sheet,
     spending,
@@ -130,6 +132,11 @@ class KnightView(HeroView):
             PointRow(name, name, level, [PointMove(self.offer("advance", target=name))])
             for name, level in levels.items()
         )
+
+    def ready_made(self) -> dict[str, Offer]:
+        """The ways to spend a new knight's points that still have something to spend."""
+        offers = {str(kind): self.offer("spend_as", kind=kind) for kind in ready_made.KINDS}
+        return {kind: offer for kind, offer in offers.items() if not offer.refusal}
 
     @property
     def has_points(self) -> bool:
