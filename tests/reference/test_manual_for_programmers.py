@@ -17,9 +17,8 @@ from pyrules.engine.hero import CAMPAIGNS
 from pyrules.gurps.character.model import MAX_ROWS
 from pyrules.pendragon import existing
 from pyrules.play import creation
-from pyrules.play.fighting.hero import COMMON
+from pyrules.play.fighting.moves import COMMON
 from pyrules.play.house import steps as house
-from pyrules.play.rolling.damage import roll_damage
 from pyrules.play.rows.abilities import NewRow
 from pyrules.play.rows.items import ItemFields
 from pyrules.table import links, reporting
@@ -27,7 +26,7 @@ from pyrules.table import links, reporting
 MANUAL = Path(__file__).parents[2] / "site" / "docs" / "manual"
 API = (MANUAL / "api.md").read_text("utf-8")
 STORED = (MANUAL / "stored-format.md").read_text("utf-8")
-FIGHTS = {move.verb for move in (*COMMON, roll_damage)}
+FIGHTS = {move.verb for move in COMMON}
 
 
 HOUSE = {move.verb: move for move in house.MOVES}
@@ -54,6 +53,7 @@ MOVES = {
     "Pendragon": own_moves("pendragon"),
 }
 SHORTHAND = {"*Gear*": ItemFields, "*Row*": NewRow}
+GROUPS = dict(re.findall(r"^\| (\*\w+\*) \|([^|]*)\|", API, re.MULTILINE))
 
 
 def section(title):
@@ -72,10 +72,14 @@ def names_of(record, only_required=False):
     }
 
 
+def spelt_out(cell):
+    return cell + "".join(spelt_out(listed) for name, listed in GROUPS.items() if name in cell)
+
+
 @pytest.mark.parametrize("title", MOVES)
 def test_every_move_is_listed_with_exactly_its_fields(title):
     rows = re.findall(r"^\| (`[^|]+)\|([^|]*)\|", section(title), re.MULTILINE)
-    cells = {verb: cell for verbs, cell in rows for verb in named_in(verbs)}
+    cells = {verb: spelt_out(cell) for verbs, cell in rows for verb in named_in(verbs)}
     assert cells.keys() == MOVES[title].keys()
     for verb, cell in cells.items():
         listed, bold = named_in(cell), set(re.findall(r"\*\*`(\w+)`", cell))
@@ -83,7 +87,8 @@ def test_every_move_is_listed_with_exactly_its_fields(title):
             assert names_of(record) <= named_in(section("GURPS").split("| Move |")[0])
             listed, bold = listed | names_of(record), bold | names_of(record, only_required=True)
         action = MOVES[title][verb].fields
-        assert (listed, bold) == (names_of(action), names_of(action, only_required=True)), verb
+        assert listed == names_of(action) - {"who"}, verb
+        assert bold == names_of(action, only_required=True), verb
 
 
 def test_every_key_of_a_start_a_sheet_and_an_entry_is_named():
@@ -91,6 +96,7 @@ def test_every_key_of_a_start_a_sheet_and_an_entry_is_named():
     for campaign in ("conan", "pendragon"):
         hero = pyrules.apply(pyrules.new(campaign), {"do": "reaction"})
         assert pyrules.sheet(hero).keys() <= named_in(section("The sheet"))
+        assert pyrules.sheet(hero)["fight"].keys() <= named_in(section("The sheet"))
         assert pyrules.journal(hero)[0].keys() <= named_in(section("The journal"))
 
 

@@ -43,22 +43,43 @@ def test_search_finds_a_rule(phone, rules_url):
     expect(page.locator("h2#atrophy")).to_be_in_viewport()
 
 
-@pytest.mark.parametrize(
-    ("word", "anchor"),
-    [
-        ("maneuver", "manoeuvres"),
-        ("manoeuvre", "manoeuvres"),
-        ("defense", "defences"),
-        ("knockback", "wounds"),
-    ],
-)
-def test_search_puts_the_rule_first_in_either_spelling(phone, rules_url, word, anchor):
+# As a player would type them, by the rule that they should find.
+SEARCHES = {
+    "manoeuvres": ("maneuver", "manoeuvre"),
+    "defences": ("defense", "defence", "parry"),
+    "wounds": ("knockback",),
+    "exchange": ("strike",),
+    "natures": ("vulnerability", "skeleton", "regeneration"),
+    "crippling": ("crippled", "cripple"),
+    "hands": ("off hand", "reload"),
+    "effects": ("drunk", "pain", "affliction"),
+    "grappling": ("grapple", "wrestle", "choke", "slam"),
+    "effort": ("extra effort", "feverish defense"),
+    "hazards": ("pit", "fall", "poison", "explosion"),
+    "spells": ("fireball",),
+    "luck": ("luck",),
+    "modifiers": ("darkness",),
+    "attacks": ("critical hit",),
+}
+
+
+def test_search_puts_the_rule_first_by_a_players_words_in_either_spelling(phone, rules_url):
     page = phone()
     page.goto(rules_url)
     page.locator(".md-header__button[for=__search]").click()
-    page.get_by_role("textbox", name="Search").press_sequentially(word, delay=50)
-    first = page.locator(".md-search-result__item").first
-    expect(first.locator(f"a[href*='gurps/'][href$='#{anchor}']")).to_be_visible()
+    box, results = (
+        page.get_by_role("textbox", name="Search"),
+        page.locator(".md-search-result__item"),
+    )
+    for anchor, words in SEARCHES.items():
+        for word in words:
+            box.fill("")
+            box.press("End")
+            expect(results).to_have_count(0)
+            box.fill(word)
+            box.press("End")
+            rule = results.first.locator(f"a[href*='gurps/'][href$='#{anchor}']")
+            expect(rule, word).to_be_visible()
 
 
 @pytest.mark.parametrize(

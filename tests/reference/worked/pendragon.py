@@ -102,8 +102,11 @@ def _():
 
 @example("pendragon.chips")
 def _():
-    hero = knight(pools={"chips": 5}).do("spend_chips", use="luck")
-    yield f"has {hero.do('spend_chips', use='flesh_wound', chips=2)['pools']['chips']} left"
+    hero = knight(pools={"chips": 5}).do("roll", target="DX", dice=[15]).do("use_luck")
+    whole = hero["derived"]["current"]["HP"]
+    hero.do("take_hit", damage=6, type="cr").do("use_flesh_wound", chips=2)
+    lost = whole - hero["derived"]["current"]["HP"]
+    yield f"lost {lost} HP, and has {hero['pools']['chips']} chips left"
 
 
 @example("pendragon.new-knight")
