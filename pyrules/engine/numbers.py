@@ -23,6 +23,8 @@ class Numbers:
     defaults: dict[str, dict[str, int]] = field(default_factory=dict)
     # The built-in skills that the hero lacks, and rolls otherwise than their plain default.
     untrained: dict[str, int] = field(default_factory=dict)
+    # What shock, fatigue or an effect adds to a level just now. Few heroes have any.
+    hindered: dict[str, int] = field(default_factory=dict)
 
     @property
     def levels(self) -> dict[str, int]:

@@ -1,18 +1,24 @@
 """A knight's numbers, for the GM."""
 
+from dataclasses import replace
+
 from pyrules.engine.numbers import Numbers
 from pyrules.pendragon import body, checks, stats
 from pyrules.pendragon.knight import Knight
+from pyrules.pendragon.rolling import rollable
+from pyrules.play.numbers import hindrances_of
 
 
 def numbers_of(knight: Knight) -> Numbers:
     every = [(stat, stats.level(knight, stat)) for stat in stats.stats(knight)]
     basics = {stat.name: level for stat, level in every if stat.kind == "attribute"}
     hp = next(pool for pool in body.pools(knight) if pool.row.id == "hp")
-    return Numbers(
+    numbers = Numbers(
         basics | {row.name: row.needed for row in body.usable_defences(knight)},
         {stat.name: level for stat, level in every if stat.kind != "attribute"},
         hp=int(hp.current),
         max_hp=int(hp.maximum),
         checked_glory=checks.action_glory(knight),
     )
+    rolls = (rollable(knight, stat) for stat, _ in every)
+    return replace(numbers, hindered=hindrances_of(rolls, numbers))

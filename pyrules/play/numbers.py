@@ -1,13 +1,14 @@
 """A GURPS hero's numbers, for the GM."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from decimal import Decimal
 
 from pyrules.engine.numbers import Numbers
 from pyrules.gurps import picks
 from pyrules.play.levels import Levels, named_defaults
-from pyrules.play.rolling.rollables import DODGE, find_rollable, unlisted_rolls
+from pyrules.play.rolling.rollables import DODGE, find_rollable, rollables, unlisted_rolls
+from pyrules.play.rolling.success import Rollable
 from pyrules.play.state import GurpsHero
 
 
@@ -33,7 +34,15 @@ def numbers_of(hero: GurpsHero) -> Numbers:
         defaults={one.name: found for one in unusual if (found := named_defaults(one.row))},
     )
 
-    return replace(numbers, untrained=dict(_unlike_their_defaults(hero, Levels(numbers))))
+    untrained = dict(_unlike_their_defaults(hero, Levels(numbers)))
+    rolls = (what for what in rollables(hero) if what.kind == "task")
+    return replace(numbers, untrained=untrained, hindered=hindrances_of(rolls, numbers))
+
+
+def hindrances_of(rolls: Iterable[Rollable], numbers: Numbers) -> dict[str, int]:
+    levels = numbers.levels
+    sums = {one.name: sum(part.value for part in one.unasked()) for one in rolls}
+    return {name: amount for name, amount in sums.items() if amount and name in levels}
 
 
 def _unlike_their_defaults(hero: GurpsHero, levels: Levels) -> Iterator[tuple[str, int]]:

@@ -1,13 +1,24 @@
 """What a member of the party rolls against, as far as the GM's copy of them tells."""
 
+from dataclasses import replace
+
 from pyrules.base.errors import Refusal
 from pyrules.base.fields import folded
 from pyrules.engine.hero import CAMPAIGNS
 from pyrules.gurps import picks
+from pyrules.gurps.numbers import explain
 from pyrules.play.levels import Level, Levels, without_tech_level
+from pyrules.play.rolling.hindered import FRIGHT_CHECK_NAME
+from pyrules.play.rolling.success import Rollable
 from pyrules.table.messages import Report
 from pyrules.table.party import Party
 from pyrules.table.rules import SECRET_ROLLS
+
+
+def as_roll(level: Level) -> Rollable:
+    name = f"{level.name} (default from {level.default})" if level.default else level.name
+    value = explain(name, level.value, SECRET_ROLLS)
+    return Rollable(level.name, name, value, is_fright_check=level.name == FRIGHT_CHECK_NAME)
 
 
 class MemberLevels:
@@ -16,7 +27,11 @@ class MemberLevels:
         self._levels = Levels(member.numbers)
 
     def find(self, name: str) -> Level | None:
-        return self._levels.own(name) or self._at_default(name)
+        """As the hero's state left it. A default is hindered as what it rests on is."""
+        if not (level := self._levels.own(name) or self._at_default(name)):
+            return None
+        hindrance = self._member.numbers.hindered.get(level.default or level.name, 0)
+        return replace(level, value=level.value + hindrance)
 
     def require(self, name: str) -> Level:
         if level := self.find(name):

@@ -8,11 +8,9 @@ from pyrules.engine.dice import Dice
 from pyrules.engine.document_state import DocumentState
 from pyrules.engine.moves import Outcome, move
 from pyrules.gurps import rolls
-from pyrules.gurps.numbers import explain
 from pyrules.play.house.tables import read_on_own_table
-from pyrules.play.rolling.hindered import FRIGHT_CHECK_NAME
-from pyrules.play.rolling.success import Roll, Rollable, reacted, roll_of, rolled
-from pyrules.table.levels import MemberLevels
+from pyrules.play.rolling.success import Roll, reacted, roll_of, rolled
+from pyrules.table.levels import MemberLevels, as_roll
 from pyrules.table.messages import Report
 from pyrules.table.party import Party
 from pyrules.table.rules import SECRET_ROLLS
@@ -47,11 +45,8 @@ def reaction(state: DocumentState, action: React, dice: Dice) -> Outcome[Documen
 
 
 def _for_one(party: Party, member: Report, action: RollInSecret, dice: Dice) -> Outcome[Party]:
-    level = MemberLevels(party, member).require(action.target)
-    name = f"{level.name} (default from {level.default})" if level.default else level.name
-    value = explain(name, level.value, SECRET_ROLLS)
-    what = Rollable(level.name, name, value, is_fright_check=level.name == FRIGHT_CHECK_NAME)
-    outcome = rolled(party, what, Roll(level.name, modifier=action.modifier), dice)
+    what = as_roll(MemberLevels(party, member).require(action.target))
+    outcome = rolled(party, what, Roll(what.id, modifier=action.modifier), dice)
     details = outcome.details
     if lookup := roll_of(outcome).lookup:
         details = read_on_own_table(party.house, lookup, details, dice)

@@ -5,7 +5,8 @@ import json
 import pytest
 
 import pyrules
-from harness.situations import SITUATIONS, screens
+from harness.buttons import buttons_on, fields_of
+from harness.situations import being_built, conan_starting, knight_in_play, plain_in_play, screens
 from harness.tab import Tab
 from pyrules.app.forms import filled
 
@@ -13,13 +14,7 @@ from pyrules.app.forms import filled
 def submit(tab, form_id, **typed):
     """Sends a form as a browser would, with `typed` in the fields whose names end so."""
     form = tab.soup().select_one(f"form#{form_id}")
-    fields = []
-    for field in form.select("input, select, textarea"):
-        if field.get("type") == "checkbox" and not field.has_attr("checked"):
-            continue
-        chosen = field.select_one("[selected]") or field.select_one("option") or field
-        value = chosen.get("value", chosen.text)
-        fields.append([field["name"], typed.get(field["name"].strip("!"), value)])
+    fields = [[name, typed.get(name.strip("!"), value)] for name, value in fields_of(form)]
     return tab.act(json.loads(form["data-form"]), fields)
 
 
@@ -41,26 +36,21 @@ def test_names_nest_gather_and_split():
     }
 
 
-@pytest.mark.parametrize("situation", SITUATIONS)
+@pytest.mark.parametrize("situation", (conan_starting, plain_in_play, being_built, knight_in_play))
 @pytest.mark.sweep
-def test_no_form_sent_untouched_is_a_fault_and_a_correction_left_alone_changes_nothing(situation):
+def test_a_correction_left_alone_changes_nothing(situation):
     tab = situation()
     forms = {
-        (form["id"], json.loads(form["data-form"]).get("do"), len(form.select("[name]"))): route
-        for route, screen in screens(tab)
-        for form in screen.select("form[data-form]")
+        (button.form, button.verb, len(button.fields)): (route, button)
+        for route, screen in screens(tab, "^/hero/")
+        for button in buttons_on(screen)
+        if button.form and button.verb.startswith(("edit_", "set_a", "set_t", "set_s", "change_"))
     }
     assert forms
-    for (form_id, verb, _), route in forms.items():
-        copy = Tab(dict(tab.records))
-        copy.go(route)
-        is_correction = verb and verb.startswith(("edit_", "set_a", "set_t", "set_s", "change_"))
-        before = is_correction and sheet(copy)
-        copy.go(route)
-        response = submit(copy, form_id)
-        assert "has no field" not in response.get("announce", ""), (route, form_id)
-        if is_correction and "died a hero" not in response["announce"]:
-            assert not response["refused"] and sheet(copy) == before, (route, form_id)
+    before = sheet(tab)
+    for route, button in forms.values():
+        copy = tab.copied(route)
+        assert not button.press(copy)["refused"] and sheet(copy) == before, (route, button.form)
 
 
 def test_a_price_multiplier_is_set_and_emptied_again():

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from harness.melee import BANDIT, Melee, soldier
 from harness.player import SHARED
 from harness.skirmish import ORC, RAIDER
 from harness.tab import Tab
@@ -141,6 +142,63 @@ def knights_fight():
     return fighting(pendragon_party(), RAIDER | {"lesser_attacks": 2}, common)
 
 
+def at_one_table(hero, campaign, foe):
+    """A hero and two foes in an encounter on one device, on the hero's turn."""
+    melee = Melee(hero, foe=foe, campaign=campaign)
+    melee.next_until(hero["name"])
+    return melee
+
+
+def wizard_at_one_table(campaign="gurps"):
+    spells = [{"like": name, "points": 8} for name in ("Fireball", "Shield", "Sleep")]
+    traits = ({"like": "Luck"}, {"like": "Magery"})
+    hero = soldier("Maren", *traits, gear=("Broadsword", "Medium shield", "Bow"), spells=spells)
+    return at_one_table(hero, campaign, BANDIT)
+
+
+def on_own_screen(melee, name="Maren"):
+    melee.tab.go(f"/hero/{melee.ids[name]}/fight")
+    return melee.tab
+
+
+def striking_a_foe():
+    melee = wizard_at_one_table()
+    melee.do("Maren", "attack", at="1.1", target="Broadsword", dice=[3], damage_dice=[4])
+    return melee.tab
+
+
+def struck_by_a_foe():
+    melee = wizard_at_one_table()
+    melee.do("Maren", "take_hit", damage=3, type="burn")
+    melee.do("Maren", "add_effect", name="drunk", turns=3)
+    melee.do("1.1", "attack", at="Maren", target="attack", dice=[9], damage_dice=[3])
+    return on_own_screen(melee)
+
+
+def holding_a_foe():
+    melee = wizard_at_one_table()
+    melee.do("Maren", "grapple", at="1.1", location="neck", dice=[6])
+    melee.do("1.1", "take_hit")
+    melee.next_until("Maren")
+    return melee.tab
+
+
+def knight_struck_by_a_foe():
+    melee = at_one_table({"name": "Emrys", "shield": True}, "pendragon", RAIDER)
+    melee.do("1.1", "attack", at="Emrys", target="attack", dice=[9], damage_dice=[7])
+    return on_own_screen(melee, "Emrys")
+
+
+def dead(campaign):
+    def tab():
+        made = Tab().example(campaign)
+        assert not made.act({"do": "take_hit", "damage": 200, "type": "cut"})["refused"]
+        return made
+
+    tab.__name__ = f"{campaign}_slain"
+    return tab
+
+
 def gm_with_house_rules():
     gm = Tab()
     gm.act({"app": "found_party", "campaign": "conan", "name": HOSTILE})
@@ -186,9 +244,19 @@ SITUATIONS = [
     *(being_built, built_but_for_blanks, gm_with_house_rules, under_house_rules),
     *(knight_in_play, knight_in_winter, knight_being_made, dead_knight, pendragon_party),
 ]
+# These differ from one of the above only on the screens whose addresses match.
+IN_PART = {
+    striking_a_foe: "^/encounter/",
+    holding_a_foe: "^/encounter/",
+    struck_by_a_foe: "/fight",
+    knight_struck_by_a_foe: "/fight",
+    dead("gurps"): "/(fight|sheet)",
+    dead("conan"): "/(fight|adventure)",
+    dead("pendragon"): "^/hero/",
+}
 
 
-def screens(tab):
+def screens(tab, within=""):
     """Follows links from where the tab is, and yields each route with its parsed screen."""
     waiting, seen = [tab.route], set()
     while waiting:
@@ -196,7 +264,8 @@ def screens(tab):
         tab.go(route)
         screen = tab.soup("panel") if tab.regions["panel"] else tab.soup()
         for link in screen.select("a[href^='#/']"):
-            if (kind := kind_of(link["href"])) not in seen:
+            kind = kind_of(link["href"])
+            if kind not in seen and re.search(within, link["href"][1:]):
                 seen.add(kind)
                 waiting.append(link["href"][1:])
         yield route, screen

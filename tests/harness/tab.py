@@ -14,7 +14,7 @@ class Tab:
     `room` is how many characters localStorage takes.
     """
 
-    def __init__(self, records=None, database=None, room=None, **device):
+    def __init__(self, records=None, database=None, room=None, route="/", **device):
         self.records = {} if records is None else records
         self.database = {} if database is None else database
         self.room = room
@@ -22,13 +22,15 @@ class Tab:
         self.session = Session()
         self.regions, self.route, self.effects = {}, "/", []
         self.unsaved, self._known, self._copies = {}, {}, {}
-        self._send({"route": "/", "database_keys": list(self.database)})
+        self._send({"route": route, "database_keys": list(self.database)})
 
     def go(self, route):
         return self._send({"route": route})
 
-    def act(self, action, fields=()):
-        return self._send({"route": self.route, "act": action, "fields": list(fields)})
+    def act(self, action, fields=(), labelled=False):
+        fields = list(fields)
+        labels = {name: name for name, _ in fields} if labelled else {}
+        return self._send({"route": self.route, "act": action, "fields": fields, "labels": labels})
 
     def open_file(self, name, content):
         content = content.encode() if isinstance(content, str) else content
@@ -62,6 +64,18 @@ class Tab:
 
     def reloaded(self):
         return Tab(self.records, self.database, self.room, **self.device)
+
+    def copied(self, route):
+        """Another browser that holds the same, about to act on that screen."""
+        # Home reads every record, which is slow, so it starts on a screen that reads none.
+        copy = Tab(dict(self.records), dict(self.database), self.room, "/nowhere", **self.device)
+        copy.route = route
+        return copy
+
+    @property
+    def notice(self):
+        """As data, with the entry that it tells of."""
+        return self.session._shown.notice
 
     def link(self):
         return self.soup("panel").select_one("#link").text

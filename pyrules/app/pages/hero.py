@@ -4,6 +4,7 @@ from pyrules.app.context import Context
 from pyrules.app.pages.page import Page, not_found
 from pyrules.app.views import view_of
 from pyrules.app.views.house import rulebook_of
+from pyrules.engine.document_state import CLOSED
 
 
 def hero_page(ctx: Context) -> Page:
@@ -29,4 +30,5 @@ def hero_page(ctx: Context) -> Page:
         cache_key=hero.state if tab in view.tabs_of_state_alone else None,
         stage=view.stage,
         rulebook=rulebook_of(hero),
+        closed=hero if hero.state.phase == CLOSED else None,
     )

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from pyrules.app.context import Context
 from pyrules.base.files import Json
+from pyrules.engine.document import Document
 from pyrules.table.messages import Invitation
 
 
@@ -26,6 +27,8 @@ class Page:
     frame: str = "frame"
     # The campaign whose own rules its links can open.
     rulebook: Invitation | None = None
+    # The hero whom it shows, if their story is over.
+    closed: Document | None = None
 
 
 def problem(reason: str) -> Page:

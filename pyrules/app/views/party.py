@@ -19,7 +19,7 @@ from pyrules.engine.settings import SettingRow, read_settings, setting_rows
 from pyrules.gurps import picks
 from pyrules.pendragon.glory import guideline
 from pyrules.play.levels import Level, without_tech_level
-from pyrules.table.levels import MemberLevels
+from pyrules.table.levels import MemberLevels, as_roll
 from pyrules.table.members import copy_of, is_outdated, lookalikes
 from pyrules.table.messages import Grants, Report
 from pyrules.table.party import Grant, Party, SentGrant
@@ -90,6 +90,10 @@ class PartyView:
             name: [Cell(one, "–", self.levels[one.hero].find(name)) for one in members]
             for name in names
         }
+
+    @staticmethod
+    def needed(level: Level) -> int:
+        return as_roll(level).needed
 
     def own_level(self, member: Report, name: str) -> Level | None:
         return self.levels[member.hero].find(name) if name in member.numbers.levels else None

@@ -51,12 +51,12 @@ class PicksView:
         found = self._view.ctx.libraries.search(kind, query)
         is_tried = not self._is_correction(action) and kind != "items"
         page = self._view.paged(found, MOST_RESULTS if is_tried else UNTRIED_A_PAGE, IN_PANEL)
-        return PickList.of(page.map(lambda pick: (pick, self._taking(pick, action))))
+        return PickList.of(page.map(lambda pick: (pick, self.taking(pick, action))))
 
     def _is_correction(self, action: Json) -> bool:
         return self._view.campaign.moves[action["do"]].correction
 
-    def _taking(self, pick: Pick[Any], action: Json) -> Offer:
+    def taking(self, pick: Pick[Any], action: Json) -> Offer:
         if self._is_correction(action):
             # Only a second copy is refused, and the list marks those: no need to try it.
             return Offer(action, CORRECTIONS, details=prerequisite_warnings(self._state, pick.row))
