@@ -1,6 +1,6 @@
 """Finding a row by its id, or by its name as people type it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Protocol, TypeVar
 
 from pyrules.base.errors import InvalidInput
@@ -35,3 +35,16 @@ def find(rows: Iterable[R], target: str, what: str) -> R:
         ids = ", ".join(row.id for row in found[:5])
         raise InvalidInput(f"{len(found)} rows are called {shown(target)}: give an id ({ids}).")
     return found[0]
+
+
+def matching(names: Sequence[str], text: str) -> list[int]:
+    """Which names hold every word of `text`, with those that start with it first."""
+    return matching_folded([folded(name) for name in names], text)
+
+
+def matching_folded(names: Sequence[str], text: str) -> list[int]:
+    wanted = folded(text)
+    found: Sequence[int] = range(len(names))
+    for word in wanted.split():
+        found = [n for n in found if word in names[n]]
+    return sorted(found, key=lambda n: not names[n].startswith(wanted))

@@ -10,10 +10,7 @@ from pyrules.base.wording import plain
 from pyrules.engine.document import fresh_id
 from pyrules.engine.hero import CAMPAIGNS, Hero, campaign_named
 from pyrules.gcs.extras import extras_of, with_extras
-from pyrules.gcs.original import unpacked
-from pyrules.gcs.reading import is_gcs, read_sheet
-from pyrules.gcs.recognising import TEMPLATE, kind_of
-from pyrules.gcs.writing import write_sheet
+from pyrules.gcs.recognising import TEMPLATE, is_gcs, kind_of
 from pyrules.play.building.templates import applied
 from pyrules.play.state import UNNAMED, Building, GurpsHero, H, Origin
 
@@ -38,6 +35,8 @@ def hero_from(document: Json, campaign: str = USUAL_CAMPAIGN) -> Hero:
 
 
 def _from_sheet(document: Json, kind: type[H]) -> tuple[H, str]:
+    from pyrules.gcs.reading import read_sheet
+
     sheet = read_sheet(document)
     state = kind(
         name=Tidy(MAX_NAME)(sheet.name[:MAX_NAME]) or UNNAMED,
@@ -77,6 +76,8 @@ def sheet_id(hero: Hero) -> str:
 
 def has_purse(imported: Hero) -> bool:
     """Whether the sheet says what money and pools the hero has, as pyrules' own export does."""
+    from pyrules.gcs.original import unpacked
+
     state: GurpsHero = imported.state
     return not state.building and bool(marked_campaign(unpacked(state.character.source)))
 
@@ -98,6 +99,8 @@ def update_from(imported: Hero, with_purse: bool = True) -> Json:
 
 def dumps(hero: Hero) -> str:
     """A GCS version 5 sheet."""
+    from pyrules.gcs.writing import write_sheet
+
     state = hero.state
     if not isinstance(state, GurpsHero):
         raise InvalidInput("Only a plain GURPS or a Conan hero is a character that GCS can hold.")

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal, cast
 
 from pyrules.base.errors import InvalidInput
-from pyrules.base.fields import folded
 from pyrules.base.files import Json
 from pyrules.gcs.entries import Entry
 from pyrules.gcs.equipment import read_item
@@ -34,19 +33,6 @@ class Library:
     def search(self, text: str) -> list[Row]:
         names = [full_name(row) if isinstance(row, Skill) else row.name for row in self.rows]
         return [self.rows[n] for n in matching(names, text)]
-
-
-def matching(names: Sequence[str], text: str) -> list[int]:
-    """Which names hold every word of `text`, with those that start with it first."""
-    return matching_folded([folded(name) for name in names], text)
-
-
-def matching_folded(names: Sequence[str], text: str) -> list[int]:
-    wanted = folded(text)
-    found: Sequence[int] = range(len(names))
-    for word in wanted.split():
-        found = [n for n in found if word in names[n]]
-    return sorted(found, key=lambda n: not names[n].startswith(wanted))
 
 
 def read_library(document: Json) -> Library:

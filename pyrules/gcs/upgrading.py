@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from pyrules.gcs.backfilling import backfilled, imported_ids
 from pyrules.gurps import Character, differences
 from pyrules.gurps.picks.upgrading import with_picks_rules
 from pyrules.play.state import H
@@ -10,6 +9,8 @@ from pyrules.play.state import H
 
 def upgraded(hero: H) -> tuple[H, tuple[str, ...]]:
     """The hero, and what to tell the player."""
+    from pyrules.gcs.backfilling import backfilled, imported_ids
+
     old = hero.character
     character, gained = with_picks_rules(backfilled(old), imported_ids(old))
     return replace(hero, character=character), _migration_notes(old, character, gained)

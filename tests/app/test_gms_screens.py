@@ -1,8 +1,6 @@
 """The GM's night: encounters on the screen, one link each way, and the log for the wiki."""
 
 import json
-import subprocess
-import sys
 import time
 
 import mwparserfromhell
@@ -225,14 +223,6 @@ def test_the_party_page_has_each_sheet_and_the_settings_that_differ(night):
     page = copied(night, "Copy the party", "mediawiki")
     assert "=== Brenna the Reaver ===" in page and "Stealth 15" in page
     assert "* Starting Wealth: 2,000 ([https://example.org/app/rules/conan/#" in page
-
-
-def test_a_players_start_loads_none_of_the_gms_tools():
-    script = "import sys, pyrules.app.bridge as b; b.warm_up(); print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    table = {name.split(".")[2] for name in loaded if name.startswith("pyrules.table.")}
-    assert table <= {"links", "messages", "migrations", "receiving", "reporting"}
-    assert not [name for name in loaded if name.endswith((".gm", ".encounters"))]
 
 
 def test_a_foes_button_shows_what_the_attack_will_need():

@@ -1,6 +1,8 @@
 """The work that the engine does before it is asked."""
 
 import builtins
+import subprocess
+import sys
 from dataclasses import dataclass
 
 import pytest
@@ -60,3 +62,17 @@ def test_after_reading_ahead_a_later_change_or_damage_still_shows():
     first.records[conan] = before[conan][:-20]
     second.go("/")
     assert "Sir Kay" in second.text("main") and "A damaged hero" in second.text("main")
+
+
+def test_a_players_start_loads_no_gms_tool_builders_screen_gcs_reader_or_live_table():
+    script = "import sys, pyrules.app.bridge as b; b.warm_up(); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+
+    def within(package):
+        return {name.split(".")[2] for name in loaded if name.startswith(f"pyrules.{package}.")}
+
+    assert within("table") <= {"links", "messages", "migrations", "receiving", "reporting"}
+    assert within("gcs") <= {"extras", "heroes", "ids", "recognising", "upgrading"}
+    assert not within("live")
+    screens = (".gm", ".encounters", "views.building", "views.modifiers", "commands.live")
+    assert not [name for name in loaded if name.endswith(screens)]

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any, TypeVar
 
-from pyrules import gurps
+from pyrules import gcs, gurps
 from pyrules.app.storage.app_state import LibraryNote, library_key, read_state, update_state
 from pyrules.app.storage.archive import libraries_counted, listing
 from pyrules.app.storage.library_list import keep_libraries
@@ -15,10 +15,9 @@ from pyrules.app.storage.store import Store
 from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import folded
 from pyrules.base.files import Json, read_json, write_json
+from pyrules.base.lookup import matching_folded
 from pyrules.base.records import structure, unstructure
 from pyrules.base.wording import counted
-from pyrules.gcs.backfilling import backfilled_row
-from pyrules.gcs.library import matching_folded, read_library
 from pyrules.gcs.recognising import LIBRARIES, MODIFIERS, TEMPLATE, kind_of
 from pyrules.gurps import picks
 from pyrules.gurps.picks.modifiers import GEAR_MODIFIERS, TRAIT_MODIFIERS
@@ -144,6 +143,8 @@ class Libraries:
         library = self._loaded(note)
         row = structure(_at(library.rows, at), _ROWS[note.kind])
         if library.version < VERSION and isinstance(row, gurps.Row):
+            from pyrules.gcs.backfilling import backfilled_row
+
             row = backfilled_row(row)
         return Pick(f"{note.kind}.{note.id}.{at}", row, note.name)
 
@@ -191,7 +192,7 @@ def _contents(name: str, document: Json) -> tuple[str, str, Sequence[object]]:
 
         listed = read_modifiers(document)
         return FOR_GEAR if listed.for_gear else FOR_TRAITS, name, listed.modifiers
-    library = read_library(document)
+    library = gcs.read_library(document)
     # A kit's parts are listed one by one, and a language has a form of its own.
     single = (row for row in library.rows if row.id not in library.contents)
     return library.kind, name, [row for row in single if not isinstance(row, gurps.Language)]

@@ -16,8 +16,8 @@ from pyrules.app.views.points import PointList, PointMove, PointRow
 from pyrules.app.views.roll_search import MOST_FOUND, Found, at_default, lacked
 from pyrules.app.views.row_facts import row_facts
 from pyrules.base.errors import InvalidInput
+from pyrules.base.lookup import matching
 from pyrules.base.wording import dollars, figure
-from pyrules.gcs.library import matching
 from pyrules.gurps.character.attributes import SECONDARY
 from pyrules.gurps.character.trait_names import full_trait_name
 from pyrules.gurps.character.tree import outside_in

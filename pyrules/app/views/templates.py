@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pyrules.app.context import Context
 from pyrules.app.storage.libraries import MOST_RESULTS, TEMPLATES, template_key
-from pyrules.gcs.library import matching
+from pyrules.base.lookup import matching
 
 
 @dataclass(frozen=True)
