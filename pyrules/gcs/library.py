@@ -7,6 +7,7 @@ from typing import Any, Literal, cast
 
 from pyrules.base.errors import InvalidInput
 from pyrules.base.files import Json
+from pyrules.base.lookup import matching
 from pyrules.gcs.entries import Entry
 from pyrules.gcs.equipment import read_item
 from pyrules.gcs.ids import Ids
@@ -17,8 +18,6 @@ from pyrules.gcs.rows import read_traits
 from pyrules.gcs.skills import read_skill
 from pyrules.gurps import Item, Language, Row, Skill, full_name
 from pyrules.gurps.character.tree import contents
-
-__all__ = ["Library", "is_library", "matching", "read_library"]
 
 LibraryKind = Literal["items", "skills", "spells", "traits"]
 
