@@ -31,8 +31,8 @@ def on_config(config: MkDocsConfig) -> None:
     if house.book():
         first, *rest = config.nav or []
         config.nav = [first, house.PAGE, *rest]
-    if pages := manual_pages(Path(config.docs_dir)):
-        config.nav = [*(config.nav or []), {"Manual": list(pages)}]
+    manual = manual_pages(Path(config.docs_dir))
+    config.nav = [*(config.nav or []), *({name: list(pages)} for name, pages in manual.items())]
 
 
 def on_files(files: Files, config: MkDocsConfig) -> None:

@@ -4,17 +4,23 @@ from pathlib import Path
 
 from mkdocs.utils.meta import get_data
 
-_FIRST = (
-    *("players", "fights", "building", "gms", "gcs", "offline"),
-    *("hosting", "house-rules", "api", "stored-format"),
-)
+_READERS = {
+    "For players": ("first-night", "players", "fights", "building", "gcs", "offline"),
+    "For GMs": ("gms", "foes", "live", "house-rules", "hosting"),
+    "For developers": ("api", "campaigns", "stored-format"),
+}
 
 
-def manual_pages(docs: Path) -> dict[str, str]:
-    """Titles by path, in reading order. A page that `_FIRST` doesn't name comes after those."""
+def manual_pages(docs: Path) -> dict[str, dict[str, str]]:
+    """For each kind of reader, titles by path. A page that is not named above is a developer's."""
     found = {path.stem: path for path in sorted(docs.glob("manual/*.md"))}
-    names = dict.fromkeys([*(name for name in _FIRST if name in found), *found])
-    return {f"manual/{name}.md": _title(found[name]) for name in names}
+    named = {name for names in _READERS.values() for name in names}
+    parts = _READERS | {"For developers": (*_READERS["For developers"], *sorted({*found} - named))}
+    titled = {
+        readers: {f"manual/{name}.md": _title(found[name]) for name in names if name in found}
+        for readers, names in parts.items()
+    }
+    return {readers: pages for readers, pages in titled.items() if pages}
 
 
 def _title(path: Path) -> str:

@@ -63,6 +63,6 @@ def test_it_is_played_on_the_apps_plain_screens():
 
 
 def test_the_manual_shows_this_very_campaign():
-    manual = Path(__file__).parents[2] / "site" / "docs" / "manual" / "house-rules.md"
+    manual = Path(__file__).parents[2] / "site" / "docs" / "manual" / "campaigns.md"
     code = Path(tourney.__file__).read_text("utf-8")
     assert f"```python\n{code}```" in manual.read_text("utf-8")

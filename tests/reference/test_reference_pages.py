@@ -102,8 +102,8 @@ def test_the_manual_lists_whichever_pages_exist_in_reading_order(tmp_path):
     (tmp_path / "manual").mkdir()
     for name in ("api", "benchmark", "players"):
         (tmp_path / "manual" / f"{name}.md").write_text(f"# On {name}\n")
-    assert list(builder("rulebook.manual").manual_pages(tmp_path).items()) == [
-        ("manual/players.md", "On players"),
-        ("manual/api.md", "On api"),
-        ("manual/benchmark.md", "On benchmark"),
+    parts = builder("rulebook.manual").manual_pages(tmp_path)
+    assert [(readers, [*pages.items()]) for readers, pages in parts.items()] == [
+        ("For players", [("manual/players.md", "On players")]),
+        ("For developers", [("manual/api.md", "On api"), ("manual/benchmark.md", "On benchmark")]),
     ]
