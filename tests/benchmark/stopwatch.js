@@ -41,6 +41,26 @@
       return (await painted()) - start;
     },
 
+    // These two go by the machine's clock, as their times are compared between pages.
+    async tapAt(selector) {
+      await rested();
+      const at = performance.timeOrigin + performance.now();
+      document.querySelector(selector).click();
+      return at;
+    },
+
+    expect(selector, text) {
+      this.shown = new Promise((resolve) => {
+        const look = () => {
+          if (!document.querySelector(selector)?.textContent.includes(text)) return;
+          observer.disconnect();
+          void painted().then((at) => resolve(performance.timeOrigin + at));
+        };
+        const observer = new MutationObserver(look);
+        observer.observe(document, { subtree: true, childList: true, characterData: true });
+      });
+    },
+
     // As a tap on a link to it.
     async go(route) {
       const link = Object.assign(document.createElement("a"), { id: "timed", href: `#${route}`, hidden: true });

@@ -82,7 +82,7 @@ def _hero_with_journal(bench: Bench, entries: int) -> Path:
 
 def slow_down(page: Page) -> None:
     """The page and its engine alike."""
-    (engine,) = page.workers
+    engine = page.workers[0]
     engine.evaluate(_SLOW_THE_WORKER, THROTTLE)
     set_throttle(page, THROTTLE)
 

@@ -63,7 +63,7 @@ class Phone(Tab):
         self.network, self.live, self.inbox, self.filters = network, None, [], []
         self.is_connected = self.is_asleep = self.has_withheld = self.stays_awake = False
         self.publish_all = self.wants_a_pause = False
-        self.told, self.bytes = None, 0
+        self.told, self.received = None, []
         network.phones.append(self)
         super().__init__(records, database, room, **{"site_relay": RELAY} | device)
 
@@ -119,7 +119,7 @@ class Phone(Tab):
         if told == self.told and not (self.inbox or self.publish_all or self.wants_a_pause):
             return False
         packets, self.inbox, self.told = self.inbox[:most], self.inbox[most:], told
-        self.bytes += sum(len(one.text) for one in packets)
+        self.received += packets
         update = {
             "status": status,
             "present": [one.live["presence"] for one in others],

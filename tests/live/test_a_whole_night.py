@@ -16,8 +16,7 @@ def test_a_whole_night_takes_one_scan_each(phone, relay, recorder):
     gm.tap("Start the adventure for everyone")
     for player in night.players:
         player.sees("The Black Stranger starts")
-        player.tab("Start")
-        player.tap("Roll for wealth", "Begin play")
+        player.tap("Go to it", "Roll for wealth", "Begin play")
 
     gm.tap("Call for a roll")
     gm.fill("Modifier", -2)

@@ -5,20 +5,26 @@ from functools import partial
 from typing import Any
 
 from pyrules.app.commands import hero_moves, links
-from pyrules.app.context import Context, NextStep, Notice, Result, hero_route
+from pyrules.app.context import Context, NextStep, Notice, Result, hero_route, route_to
 from pyrules.app.live.player import PlayerSide
 from pyrules.app.live.records import Seat
 from pyrules.app.live.table import News
+from pyrules.app.storage.kinds import ENCOUNTERS
+from pyrules.app.storage.post import Arrival
+from pyrules.app.views import view_of
 from pyrules.app.views.live_joining import JoiningView
 from pyrules.base.errors import InvalidInput
 from pyrules.engine.delivery import deliver_by_hand
-from pyrules.engine.hero import Hero
+from pyrules.engine.hero import CAMPAIGNS, Hero
 from pyrules.engine.mail import Envelope
 from pyrules.live.missed import missed
 from pyrules.table.receiving import has_joined
 
-# The screen shows these well enough: a strike waits in the top bar.
-_UNSAID = ("hear_of", "join_fight", "come_up")
+MOST_LINES = 12
+# By the verbs of envelopes. The feed and the order show the first two.
+_UNSAID = ("hear_of", "join_fight")
+_IN_THE_TOP_BAR = ("receive", "come_up")
+_OFTEN_TOO_LATE = ("come_up", "end_fight", "hear", "accept_grants")
 
 
 def live_join(ctx: Context, hero: str = "", from_elsewhere: bool = False) -> Result:
@@ -93,21 +99,37 @@ def told(ctx: Context, news: News) -> Notice | None:
     """What has arrived, for whichever screen is open."""
     if news.ended:
         return Notice(f"The GM has closed the live table of {news.ended}. Play goes on as before.")
-    lines, step = list[str](), None
-    for arrival in news.arrivals:
-        entry, to = arrival.entry, arrival.addressee
-        is_hidden = bool(ctx.route.panel) or ctx.route.part(1) != to.id
-        if entry is None:
-            verb = arrival.envelope.body.get("do")
-            lines += [arrival.refusal] * bool(arrival.refusal and verb not in (*_UNSAID, "hear"))
-        elif entry.do == "receive" and isinstance(to, Hero) and to.state.fight.incoming:
-            lines += [entry.text] * is_hidden
-            step = NextStep("Answer it", hero_route(to, "fight")) if is_hidden else step
-        elif entry.do not in _UNSAID or (entry.do == "come_up" and (is_hidden or entry.details)):
-            lines += (entry.text, *entry.details)
+    lines = [line for one in news.arrivals for line in _lines_on(ctx, one)]
     if not lines:
         return None
-    return Notice(lines[0], details=tuple(lines[1:12]), next_step=step, in_full=True)
+    step = next(filter(None, (_step_after(ctx, one) for one in news.arrivals)), None)
+    return Notice(lines[0], details=tuple(lines[1:MOST_LINES]), next_step=step, in_full=True)
+
+
+def _is_in_sight(ctx: Context, arrival: Arrival) -> bool:
+    return not ctx.route.panel and ctx.route.part(1) == arrival.addressee.id
+
+
+def _lines_on(ctx: Context, arrival: Arrival) -> tuple[str, ...]:
+    entry, verb = arrival.entry, arrival.envelope.body.get("do")
+    if verb in _UNSAID:
+        return ()
+    if entry is None:
+        return (arrival.refusal,) * bool(arrival.refusal and verb not in _OFTEN_TOO_LATE)
+    is_on_screen = entry.do in _IN_THE_TOP_BAR and not entry.details and _is_in_sight(ctx, arrival)
+    return () if is_on_screen else (entry.text, *entry.details)
+
+
+def _step_after(ctx: Context, arrival: Arrival) -> NextStep | None:
+    to, verb = arrival.addressee, arrival.entry.do if arrival.entry else ""
+    if not isinstance(to, Hero):
+        is_elsewhere = verb == "receive" and not _is_in_sight(ctx, arrival)
+        return NextStep("To the fight", route_to(ENCOUNTERS, to.id)) if is_elsewhere else None
+    if verb == "receive" and to.state.fight.incoming and not _is_in_sight(ctx, arrival):
+        return NextStep("Answer it", hero_route(to, "fight"))
+    if verb and verb == CAMPAIGNS[to.campaign].opens_interlude:
+        return NextStep("Go to it", hero_route(to, view_of(ctx, to).interlude_tab))
+    return None
 
 
 COMMANDS = (live_join, live_leave, live_answer, live_put_away, live_take_again)

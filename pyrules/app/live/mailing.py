@@ -3,9 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
 from pyrules.app.storage.documents import Documents
 from pyrules.app.storage.post import Arrival, Post
+from pyrules.engine import delivery
+from pyrules.engine.document import Document
 from pyrules.engine.mail import Envelope
 from pyrules.engine.stored import HERO_ID
 from pyrules.live.messages import Mail, Receipts
@@ -35,11 +39,28 @@ def take_in(documents: Documents, mail: Mail) -> tuple[list[Arrival], Receipts]:
     addressee = post.find(mail.addressee)
     assert addressee
     new = [one for one in mail.envelopes if not addressee.mailbox.has_had(one, source)]
-    arrivals = [arrival for one in new if (arrival := post.deliver(one))]
+    last_of_a_move = {one.order: one for one in new}
+    handed = (
+        post.deliver(one, partial(_handed, one, source, one is last_of_a_move[one.order]))
+        for one in new
+    )
+    arrivals = list(filter(None, handed))
     if new:
         post.change_mailbox(addressee.id, lambda mailbox: mailbox.hearing(source, mail.order))
         arrivals += post.deliver_from(addressee.id)
     return arrivals, Receipts(mail.sender, mail.addressee, tuple(one.id for one in mail.envelopes))
+
+
+def _handed(
+    envelope: Envelope, source: str, is_last: bool, document: Document, *chance: Any
+) -> Document:
+    """It asks and notes again what has come, as it is played again if another tab wrote first."""
+    if document.mailbox.has_had(envelope, source):
+        return document
+    after = delivery.deliver(document, envelope, *chance)
+    return (
+        replace(after, mailbox=after.mailbox.hearing(source, envelope.order)) if is_last else after
+    )
 
 
 def settle(documents: Documents, receipts: Receipts) -> bool:

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from pyrules.app.storage.documents import Documents
+from pyrules.app.storage.own_moves import Advance
 from pyrules.app.storage.records import Record
 from pyrules.app.storage.roster import Roster
 from pyrules.base.errors import InvalidInput, Refusal
@@ -70,13 +71,13 @@ class Post:
                 arrivals += done
         return tuple(arrivals)
 
-    def deliver(self, envelope: Envelope) -> Arrival | None:
+    def deliver(self, envelope: Envelope, hand_over: Advance | None = None) -> Arrival | None:
         """None if its addressee is not on this device."""
         before, roster = self.find(envelope.addressee), self._roster_of(envelope.addressee)
         if before is None or roster is None:
             return None
         try:
-            after = roster.advance(before.id, partial(_delivered, envelope))
+            after = roster.advance(before.id, hand_over or partial(_delivered, envelope))
         except (Refusal, InvalidInput) as error:
             after = roster.advance(before.id, lambda one, *_: delivery.turned_away(one, envelope))
             return Arrival(envelope, after, refusal=str(error))

@@ -26,7 +26,7 @@ class AdventurerView(GurpsView):
         "adventure": ("Adventure", "axe"),
     } | GurpsView.tabs
     icon = "axe"
-    tab_once_built = "adventure"
+    tab_once_built = interlude_tab = "adventure"
     features = tables.FEATURES
     can_decline = staticmethod(upgrades.can_decline)
 

@@ -52,6 +52,8 @@ class HeroView:
     tabs_of_state_alone: ClassVar[tuple[str, ...]] = ()
     charts: ClassVar[tuple[Chart, ...]] = ()
     icon = "die"
+    # Where a start or a Winter is played.
+    interlude_tab = "sheet"
     quick_dice = QUICK_DICE
     chances, odds = staticmethod(chances), staticmethod(odds)
 

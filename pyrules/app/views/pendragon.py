@@ -49,6 +49,7 @@ class KnightView(HeroView):
         "glory": ("Glory", "crown"),
         "journal": ("Journal", "journal"),
     }
+    interlude_tab = "winter"
     tabs_of_state_alone = ("sheet", "glory")
     charts = (
         Chart(
