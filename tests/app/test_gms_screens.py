@@ -10,10 +10,12 @@ from markdown_it import MarkdownIt
 
 import pyrules
 from fixtures.versions import HERE
+from harness.melee import Melee
 from harness.situations import HOSTILE, gurps_fight, party_of
 from harness.skirmish import ORC
 from harness.tab import Tab
 from pyrules.app.examples import EXAMPLES
+from pyrules.table import bestiary
 
 MAREN = pyrules.gcs.dumps(pyrules.new("gurps", EXAMPLES["gurps"]))
 MARKUP = "[[Category:X]] {{delete}} **bold** [x](y) <b>"
@@ -242,3 +244,12 @@ def test_what_a_fight_has_left_shows_on_the_sheet_and_on_the_gms_card():
     assert (
         "Unconscious." in party_of(player).soup("main").select_one(".card .callout ~ .callout").text
     )
+
+
+def test_foes_that_a_full_bestiary_refuses_do_not_join_the_encounter(monkeypatch):
+    monkeypatch.setattr(bestiary, "MOST_KINDS", 1)
+    fight = Melee(count=1)
+    before = dict(fight.tab.records)
+    response = fight.tab.act({"app": "type_foe", "foe": ORC, "count": 3})
+    assert response["refused"] and "A bestiary holds 1" in response["announce"]
+    assert fight.tab.records == before

@@ -9,6 +9,7 @@ from harness.buttons import buttons_on
 from harness.player import SHARED
 from harness.situations import party_of
 from harness.tab import Tab
+from pyrules.engine.hero import CAMPAIGNS
 
 SHEETS = sorted((SHARED / "gcs").glob("v*/*.gcs"))
 EXAMPLES = ("gurps", "conan")
@@ -111,3 +112,32 @@ def test_a_real_sheet(path):
     for pool in hero.state.figures.pools.values():
         hero = pyrules.apply(hero, {"do": "set_current", "pool": pool.row.id, "to": pool.maximum})
     check(hero, path.read_bytes())
+
+
+@pytest.mark.parametrize("state", ["fresh", "reeling", "tired", "stunned", "drunk"])
+def test_a_knight(state):
+    knight = pyrules.loads(Tab().example("pendragon").download("export"))
+    moves = states(CAMPAIGNS["pendragon"].fighter(knight.state))
+    moves["drunk"] = ([{"do": "add_effect", "name": "drunk"}], [])
+    for action in moves[state][0]:
+        knight = pyrules.apply(knight, action)
+    assert not [*faults_between_screens(knight, {})]
+
+
+@pytest.mark.parametrize("pool", ["HP", "FP"])
+def test_under_a_third_dodge_is_halved_once_and_before_the_shield(pool):
+    tab = Tab().example("gurps")
+    assert shown(tab, tab.route)["roll", "dodge"].number == 11
+    tab.act({"do": "set_current", "pool": pool, "to": 3})
+    assert shown(tab, tab.route)["roll", "dodge"].number == 5 + 2
+    assert shown(tab, f"/hero/{tab.hero_id}/fight")["defend", "dodge"].number == 5 + 2
+
+
+def test_the_gm_rolls_a_default_as_an_effect_leaves_it():
+    tab = Tab()
+    tab.act({"app": "new_hero", "campaign": "gurps", "start": {"attributes": {"DX": 12}}})
+    tab.act({"do": "add_effect", "name": "drunk"})
+    gm = party_of(tab)
+    for one in (tab, gm):
+        one.act({"do": "roll", "target": "Stealth"} | ({"hero": tab.hero_id} if one is gm else {}))
+        assert one.notice.entry.roll.needed == 12 - 5 - 2

@@ -4,6 +4,7 @@ import time
 
 import pytest
 
+from harness.melee import Melee
 from harness.table import accepts, hand_in, points, report, running, seated
 
 WEEK = 7 * 24 * 3600
@@ -62,3 +63,14 @@ def test_a_waiting_grant_is_called_what_the_gm_called_it():
     accepts(player, gm.link())
     player.go(f"{player.route}?panel=waiting")
     assert "For later Found Jade idol" in player.text("panel")
+
+
+def test_a_foe_who_ends_a_fight_stunned_on_the_ground_is_down():
+    fight = Melee(count=1)
+    fight.do("1.1", "take_hit", damage=17, type="burn")
+    fight.do("1.1", "resolve", dice=[12])
+    assert (fight["1.1"].hp_left, fight["1.1"].fight.conditions) == (-4, ("stunned",))
+    fight.act({"do": "end"})
+    fight.tab.go(fight.tab.soup("nav").select_one("a[href^='#/party/']")["href"][1:])
+    fight.tab.go(fight.tab.route.replace("/encounters", "/log"))
+    assert "down" in fight.tab.text("main") and "standing" not in fight.tab.text("main")

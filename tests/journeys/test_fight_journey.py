@@ -107,3 +107,14 @@ def test_one_box_finds_a_skill_that_the_hero_lacks(phone, site_url):
     player.fill("Find a roll", "lockp")
     player.tap("Roll Lockpicking 6")
     player.sees("Lockpicking (default) 6: rolled")
+
+
+def test_a_roll_owed_for_a_hit_is_in_sight_with_the_screen_scrolled_down(phone, site_url):
+    player = Player(phone(), site_url)
+    player.tap("Try an example in Plain")
+    player.tab("Fight")
+    player.control("Recover").scroll_into_view_if_needed()
+    assert player.page.evaluate("scrollY") > 0
+    hit(player, 12, "cutting")
+    player.control("Recover").scroll_into_view_if_needed()
+    expect(player.page.locator(".owed .primary", has_text="knockdown")).to_be_in_viewport(ratio=1)

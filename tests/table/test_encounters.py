@@ -184,3 +184,9 @@ def test_a_beaten_foe_has_fallen_once_the_fight_ends():
     fight = Skirmish("pendragon").add(converted(hp=None)).begin({"name": "Bors"})
     fight.do("set_fate", who="1.1", fate="beaten").do("end")
     assert fight.foe().fate == "fallen"
+
+
+def test_fewer_of_a_kind_drops_the_fallen_first():
+    fight = Skirmish().add(typed(), 2).begin(BRENNA).do("set_fate", who="1.1", fate="fallen")
+    (left,) = fight.do("set_group", group="1", count=1).state.groups[0].foes
+    assert (left.id, left.is_out) == ("1.2", False)
