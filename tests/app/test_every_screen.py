@@ -9,7 +9,7 @@ from harness.situations import IN_PART, SITUATIONS, knight_being_made, screens
 
 # What a player types where a form has a blank that its move asks for, by the field's last word.
 SUITS = {"damage": "1d", "glory": "100", "expression": "2d", "dice": "10", "target": "IQ"}
-SUITS |= {"rows": "1-6 | Rain", "event": "knighted"}
+SUITS |= {"rows": "1-6 | Rain", "event": "knighted", "relay": "wss://relay.example.org"}
 # Where those words mean a plain number, or one die.
 PLAIN = ("take_hit", "roll_table")
 # The fields to fill where the error names none.
@@ -20,6 +20,7 @@ ASKS_FOR = {
     **dict.fromkeys(("buy_off", "advance", "learn"), ("story",)),
     "fill_blanks": ("words",),
     "event": ("spouse_glory",),
+    "live_start": ("relay",),
     "trade": ("give",),
     "take_hit": ("type",),
     "grant": ("name", "points"),
