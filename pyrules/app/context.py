@@ -29,6 +29,8 @@ class Device:
     saved_page: bool = False
     framed: bool = False
     has_database: bool = True
+    # From 1,000 px, where a GM has a desk.
+    is_wide: bool = False
     iphone: bool = False
     # Safari on a Mac.
     safari: bool = False

@@ -27,6 +27,8 @@ class Request:
     labels: dict[str, str] = field(default_factory=dict)
     preview: bool = False
     file: Upload | None = None
+    # A hero's id and a thumbnail, for an answer's `needs_thumbnail`.
+    thumbnail: list[str] = field(default_factory=list)
     live: LiveUpdate | None = None
     # What others have written to localStorage, and the database's answer to `need`.
     store: Texts = field(default_factory=dict)

@@ -20,6 +20,7 @@ from pyrules.app.storage.libraries import Libraries
 from pyrules.app.storage.store import Store, Unfetched
 from pyrules.base.errors import InvalidField, InvalidInput, Refusal
 from pyrules.base.files import Json
+from pyrules.base.images import is_thumbnail
 from pyrules.engine.hero import Hero
 
 if TYPE_CHECKING:
@@ -36,10 +37,10 @@ class Session:
         self._shown = Result(Route())
         # A command that is done, whose screen still waits for the database or for its writes.
         self._unshown: Result | None = None
-        self._portrait = ""
         self._live: LiveTable | None = None
         # The table has news that no screen has shown yet.
         self._is_behind = False
+        self._portrait = self._portrayed = ""
 
     def respond(self, data: Json) -> Json:
         request, store = Request.of(data), self._store
@@ -92,6 +93,8 @@ class Session:
 
     def _answer(self, ctx: Context, request: Request) -> Json:
         act = forms.filled(request.act, request.fields) if request.act else {}
+        if request.thumbnail and is_thumbnail(request.thumbnail[1]):
+            ctx.roster.set_thumbnail(*request.thumbnail)
         if request.preview:
             return {"acted": False, "preview": _preview(ctx, act)}
         arrived = self._hear(ctx, request.live)
@@ -127,8 +130,12 @@ class Session:
             ctx.roster.clear_migration_notes(hero.id)
         self._shown, self._unshown, self._is_behind = replace(result, effects=[]), None, False
         portrait = hero.portrait if hero else self._portrait
-        if portrait != self._portrait:
+        is_new = portrait != self._portrait
+        if is_new:
             answer["portrait"] = self._portrait = portrait
+        if hero and portrait and (is_new or hero.id != self._portrayed):
+            self._portrayed = hero.id
+            answer["needs_thumbnail"] = "" if ctx.roster.thumbnail(hero.id) else hero.id
         return answer | {"effects": [vars(file) for file in result.effects]}
 
 

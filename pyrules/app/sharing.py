@@ -26,6 +26,8 @@ class ShareLinks:
     link: str
     chat_link: str
     qr_link: str
+    # All but the portrait, where there is one.
+    faceless_link: str = ""
 
     @property
     def is_local(self) -> bool:
@@ -77,7 +79,9 @@ def share_links(message: Message, device: Device) -> ShareLinks:
         return next((form for form in forms if len(form) <= limit), "")
 
     link = forms[0] if len(forms[0]) <= links.MAX_LINK else ""
-    return ShareLinks(payloads[0], link, fullest(links.MAX_CHAT), fullest(links.MAX_QR))
+    has_face = isinstance(message, Report) and message.thumbnail and forms[1:]
+    cut = fullest(links.MAX_CHAT), fullest(links.MAX_QR)
+    return ShareLinks(payloads[0], link, *cut, forms[1] if has_face else "")
 
 
 def live_links(invitation: Invitation, packed_pass: str, device: Device) -> ShareLinks:

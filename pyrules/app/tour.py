@@ -45,7 +45,8 @@ def walk(session: Session) -> None:
         screen = ctx("/", {"app": "open_example", "campaign": campaign})
         for move in moves:
             ctx(screen["route"], move)
-        for tab in re.findall('href="#([^"]+)"', screen["regions"]["nav"]):
+        more = ctx(f"{screen['route']}?panel=tabs")["regions"]["panel"]
+        for tab in re.findall('href="#([^"]+)"', screen["regions"]["nav"] + more):
             ctx(html.unescape(tab))
         for panel in ("menu", "dice", "stat&id=ST", "send&as=qr"):
             ctx(f"{screen['route']}?panel={panel}")

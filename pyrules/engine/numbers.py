@@ -25,6 +25,12 @@ class Numbers:
     untrained: dict[str, int] = field(default_factory=dict)
     # What shock, fatigue or an effect adds to a level just now. Few heroes have any.
     hindered: dict[str, int] = field(default_factory=dict)
+    # On the torso.
+    dr: int | None = None
+    # Each with its self-control number, or 0.
+    disadvantages: dict[str, int] = field(default_factory=dict)
+    # How others react, by the situation in which they do.
+    reactions: dict[str, int] = field(default_factory=dict)
 
     @property
     def levels(self) -> dict[str, int]:

@@ -11,7 +11,7 @@ from pyrules.gurps.combat.stat_block import StatBlock
 from pyrules.gurps.combat.strike import Defence
 from pyrules.gurps.damage import DiceExpression, parse
 from pyrules.pendragon.procedure import quickness_from
-from pyrules.play.fighting.typed_foe import Armour, HitPoints, Score, bad_damage
+from pyrules.play.fighting.foe_fields import Armour, HitPoints, Score, bad_damage
 
 Weapon = Literal["edged", "blunt", "pointed"]
 # The dice that it adds, and its type of damage.

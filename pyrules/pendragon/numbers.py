@@ -19,6 +19,12 @@ def numbers_of(knight: Knight) -> Numbers:
         hp=int(hp.current),
         max_hp=int(hp.maximum),
         checked_glory=checks.action_glory(knight),
+        dr=knight.armour,
+        reactions={
+            f"from those who {side} of {one.name}": one.level * sign
+            for one in knight.reputations
+            for side, sign in (("approve", 1), ("disapprove", -1))
+        },
     )
     rolls = (rollable(knight, stat) for stat, _ in every)
     return replace(numbers, hindered=hindrances_of(rolls, numbers))

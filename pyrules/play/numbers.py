@@ -6,10 +6,19 @@ from decimal import Decimal
 
 from pyrules.engine.numbers import Numbers
 from pyrules.gurps import picks
+from pyrules.gurps.character.trait_names import full_trait_name
+from pyrules.gurps.combat.locations import torso_of
+from pyrules.gurps.editing.blanks import readable
 from pyrules.play.levels import Levels, named_defaults
-from pyrules.play.rolling.rollables import DODGE, find_rollable, rollables, unlisted_rolls
+from pyrules.play.rolling.rollables import (
+    best_defences,
+    rollables,
+    unlisted_rolls,
+)
 from pyrules.play.rolling.success import Rollable
 from pyrules.play.state import GurpsHero
+
+QUIRK = -1
 
 
 def numbers_of(hero: GurpsHero) -> Numbers:
@@ -25,13 +34,16 @@ def numbers_of(hero: GurpsHero) -> Numbers:
     hp, speed = pools.get("hp"), known.attributes.get("basic_speed")
     unlisted = {what.name: int(what.level.value) for what in unlisted_rolls(hero)}
     numbers = Numbers(
-        basics | {"Dodge": find_rollable(hero, DODGE).needed} | unlisted,
+        basics | {name: what.needed for name, what in best_defences(hero).items()} | unlisted,
         skills,
         hp=int(hp.current) if hp else None,
         max_hp=int(hp.maximum) if hp else None,
         speed=Decimal(speed.value.value) if speed else None,
         load=known.encumbrance.level,
         defaults={one.name: found for one in unusual if (found := named_defaults(one.row))},
+        dr=hero.fighter.usual_dr(torso_of(hero.fighter.body)),
+        disadvantages=dict(_disadvantages(hero)),
+        reactions={when: int(n.value) for when, n in known.reactions.items() if n.value},
     )
 
     untrained = dict(_unlike_their_defaults(hero, Levels(numbers)))
@@ -43,6 +55,14 @@ def hindrances_of(rolls: Iterable[Rollable], numbers: Numbers) -> dict[str, int]
     levels = numbers.levels
     sums = {one.name: sum(part.value for part in one.unasked()) for one in rolls}
     return {name: amount for name, amount in sums.items() if amount and name in levels}
+
+
+def _disadvantages(hero: GurpsHero) -> Iterator[tuple[str, int]]:
+    """Quirks are left out."""
+    for trait in hero.figures.traits.values():
+        is_one = trait.points.value < QUIRK or trait.row.self_control
+        if is_one and trait.enabled and not trait.row.container:
+            yield readable(full_trait_name(trait.row)), trait.row.self_control
 
 
 def _unlike_their_defaults(hero: GurpsHero, levels: Levels) -> Iterator[tuple[str, int]]:

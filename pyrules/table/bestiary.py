@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from pyrules.base.errors import InvalidInput, Refusal
-from pyrules.base.fields import Name, folded
+from pyrules.base.fields import Label, Name, folded
 from pyrules.engine.dice import Dice
 from pyrules.engine.moves import Outcome, move
 from pyrules.table.foes.kind import FoeKind
@@ -16,6 +16,8 @@ MOST_KINDS = 300
 @dataclass(frozen=True)
 class KeepFoe:
     kind: FoeKind
+    # The name that it had, if this is an edit.
+    was: Label = ""
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,12 @@ class ForgetFoe:
 @move("Keep in the bestiary", role="bookkeeping")
 def keep_foe(party: Party, action: KeepFoe, _: Dice) -> Outcome[Party]:
     """In place of any of the same name."""
+    action.kind.validate()
     others = _without(party, action.kind.name)
+    if action.was and folded(action.was) != folded(action.kind.name):
+        if len(others) < len(party.bestiary):
+            raise InvalidInput(f"Another foe in the bestiary is called {action.kind.name}.")
+        others = _without(party, kind_named(party, action.was).name)
     if len(others) >= MOST_KINDS:
         raise Refusal(ENCOUNTERS, f"A bestiary holds {MOST_KINDS} kinds of foe at most.")
     bestiary = tuple(sorted((*others, action.kind), key=lambda kind: folded(kind.name)))

@@ -28,7 +28,8 @@ class MemberLevels:
 
     def find(self, name: str) -> Level | None:
         """As the hero's state left it. A default is hindered as what it rests on is."""
-        if not (level := self._levels.own(name) or self._at_default(name)):
+        level = self._levels.own(name) or self._self_control(name) or self._at_default(name)
+        if not level:
             return None
         hindrance = self._member.numbers.hindered.get(level.default or level.name, 0)
         return replace(level, value=level.value + hindrance)
@@ -43,6 +44,12 @@ class MemberLevels:
         else:
             reason = f"{member.name} doesn't have {name}, and has no default for it."
         raise Refusal(SECRET_ROLLS, reason)
+
+    def _self_control(self, name: str) -> Level | None:
+        for trait, number in self._member.numbers.disadvantages.items():
+            if number and folded(name) in (folded(trait), folded(f"Resist {trait}")):
+                return Level(f"Resist {trait}", number)
+        return None
 
     def _at_default(self, name: str) -> Level | None:
         # Without the list of skills, there is no telling whether the hero lacks this one.

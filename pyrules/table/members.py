@@ -125,10 +125,11 @@ def _laid_over(report: Report, held: Report) -> Report:
             numbers=report.numbers,
             lists_at=0,
         )
+    if report.thumbnail is None:
+        report = replace(report, thumbnail=held.thumbnail)
     if report.numbers.skills is None:
-        numbers = replace(
-            report.numbers, skills=held.numbers.skills, untrained=held.numbers.untrained
-        )
+        lists = ("skills", "untrained", "disadvantages", "reactions")
+        numbers = replace(report.numbers, **{name: getattr(held.numbers, name) for name in lists})
         grants = tuple(dict.fromkeys((*held.grants, *report.grants)))
         withdrawn = tuple(dict.fromkeys((*held.withdrawn, *report.withdrawn)))
         report = replace(report, numbers=numbers, grants=grants, withdrawn=withdrawn)

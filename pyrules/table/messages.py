@@ -9,6 +9,7 @@ from typing import Annotated, Any
 from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import Between, Label, Name, Points
 from pyrules.base.files import Json
+from pyrules.base.images import Thumbnail
 from pyrules.base.records import stored_as, structure, unstructure
 from pyrules.engine.hero import CAMPAIGNS
 from pyrules.engine.mail import Envelope
@@ -126,6 +127,8 @@ class Report:
     # another member has it too.
     former_copies: tuple[str, ...] = ()
     twin_of: Label = ""
+    # Of the portrait. None where the report has no room for one, or doesn't say.
+    thumbnail: Thumbnail | None = None
 
     @property
     def document_id(self) -> str:
@@ -144,12 +147,18 @@ class Report:
     def inside(cls, envelope: Envelope) -> "Report":
         return structure(envelope.body.get("report"), cls)
 
+    @property
+    def faceless(self) -> "Report":
+        return replace(self, thumbnail=None)
+
     def shorter(self) -> tuple["Report", ...]:
         """Ever briefer forms, to fit a chat message or a QR code."""
+        if self.thumbnail:
+            return self.faceless, *self.faceless.shorter()
         numbers = replace(self.numbers, defaults={})
         brief = replace(self, outline=replace(self.outline, sections=()), numbers=numbers)
         numbers, grants = (
-            replace(numbers, skills=None, untrained={}),
+            replace(numbers, skills=None, untrained={}, disadvantages={}, reactions={}),
             self.grants[-MOST_GRANTS_IN_BRIEF:],
         )
         return brief, replace(

@@ -7,7 +7,7 @@ from typing import ClassVar
 from pyrules.base.files import Json
 from pyrules.engine.document import Document
 from pyrules.engine.moves import Moves, Rules
-from pyrules.table import bestiary, interludes, note_moves, party_moves, secret_rolls
+from pyrules.table import bestiary, hazards, interludes, note_moves, party_moves, secret_rolls
 from pyrules.table.house import moves as house
 from pyrules.table.party import Party
 from pyrules.table.party_migrations import party_from_1, party_from_2
@@ -22,6 +22,7 @@ _RULES = Rules(
         interludes.open_interlude,
         *house.MOVES,
         *note_moves.MOVES,
+        *hazards.MOVES,
     ),
 )
 

@@ -29,6 +29,9 @@ async function addressForOthers() {
 
 const address = addressForOthers();
 
+// The style sheets change their layout at the same width.
+export const wideScreen = matchMedia("(min-width: 1000px)");
+
 export function describeHardware() {
   return {
     // An iPad calls itself a Mac, but no Mac has a touch screen.
@@ -47,6 +50,7 @@ export async function describeDevice() {
     saved_page: isSavedPage,
     framed: window.top !== window.self,
     has_database: (await keysAtStart) !== null,
+    is_wide: wideScreen.matches,
     ...describeHardware(),
     persisted,
     site_campaign: build.campaign,

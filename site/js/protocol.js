@@ -11,6 +11,7 @@
  * @property {Record<string, string>} [labels] What its fields are called on the screen.
  * @property {boolean} [preview] Say what the action would do, and do nothing.
  * @property {LiveUpdate} [live] News from the live table, with no tap behind it.
+ * @property {[string, string]} [thumbnail] A hero's id, and the portrait scaled down.
  * @property {{name: string, size: number, base64: string}} [file]
  *
  * @typedef {object} Screen
@@ -45,6 +46,7 @@
  * @property {string} [preview]
  * @property {string} [announce]
  * @property {string} [portrait] Base64, sent when it changes.
+ * @property {string} [needs_thumbnail] The id of the hero shown, whose portrait has none yet.
  * @property {Effect[]} [effects]
  * @property {Live | null} [live] Null leaves the table. Left out, nothing changes.
  * @property {boolean} [stay_awake] Whether the screen should stay on. Left out, nothing changes.

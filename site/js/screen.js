@@ -18,7 +18,6 @@ let shown = { route: "/", page: "", place: "", panel: "", title: "", theme: "", 
 /** @type {Map<string, number>} */
 const scrolls = new Map();
 let cacheTimer = 0;
-let portraitUrl = "";
 /** @type {string | undefined} */
 let turnShown;
 
@@ -87,14 +86,6 @@ function showPanel(wanted, isNew) {
   if (wanted && !panel.open) panel.showModal();
   else if (wanted && isNew) byId("panel-title").focus();
   else if (!wanted && panel.open) panel.close();
-}
-
-/** @param {string} base64 */
-export function showPortrait(base64) {
-  URL.revokeObjectURL(portraitUrl);
-  const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
-  portraitUrl = base64 && URL.createObjectURL(new Blob([bytes]));
-  root.style.setProperty("--portrait", portraitUrl ? `url("${portraitUrl}")` : "none");
 }
 
 /** @param {string} text */

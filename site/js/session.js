@@ -3,9 +3,10 @@ import { askToPersist, describeDevice } from "./device.js";
 import { byId, root } from "./dom.js";
 import { handOver } from "./files.js";
 import { followLive } from "./live/table.js";
+import { showPortrait, thumbnail } from "./portrait.js";
 import { follow } from "./router.js";
 import { followScanner } from "./scanner.js";
-import { announce, paint, showPortrait, shownScreen } from "./screen.js";
+import { announce, paint, shownScreen } from "./screen.js";
 import { keysAtStart, readDatabase } from "./database.js";
 import { outsideChanges, recovered, save, unsavedKeys } from "./storage.js";
 import { markInvalid } from "./typing.js";
@@ -58,6 +59,12 @@ function tell(act) {
   send({ request: () => ({ route: shownScreen().route, act }) });
 }
 
+/** @param {string} hero The one whose portrait is shown. */
+function sendThumbnail(hero) {
+  const making = thumbnail();
+  send({ request: async () => ({ thumbnail: [hero, await making], route: shownScreen().route }), replace: true });
+}
+
 /** @param {Promise<Engine>} starting */
 export async function serveWith(starting) {
   try {
@@ -101,6 +108,7 @@ async function run({ request, tapped, form, replace = false, next }) {
   paint(response.screen, { isUnbidden: "live" in asked });
   if (form) markInvalid(form, response.invalid);
   if (response.portrait !== undefined) showPortrait(response.portrait);
+  if (response.needs_thumbnail) sendThumbnail(response.needs_thumbnail);
   if (response.announce) announce(response.announce);
   followScanner(tell);
   byId("save-failed").hidden = true;

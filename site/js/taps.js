@@ -4,6 +4,7 @@ import { ignoreDoubleTaps } from "./double-taps.js";
 import { copy, downloadStorage, share, upload } from "./files.js";
 import { loadExtras } from "./platform/engine.js";
 import { watchWhatIsTapped } from "./notice.js";
+import { portraitFrom } from "./portrait.js";
 import { announce, shownScreen } from "./screen.js";
 import { send } from "./session.js";
 import { labelsIn, typedIn } from "./typing.js";
@@ -48,6 +49,7 @@ const TAPS = {
   },
   "[data-share]": (button) => share(button.dataset.title ?? "", button.dataset.share ?? ""),
   "[data-choose-file]": () => byId("file").click(),
+  "[data-choose-photo]": () => byId("photo").click(),
   "[data-clear-typed]": () => {
     for (const form of byId("panel").querySelectorAll("form")) {
       form.reset();
@@ -169,6 +171,12 @@ export function listenForTaps() {
   chooser.addEventListener("change", () => {
     open([...(chooser.files ?? [])]);
     chooser.value = "";
+  });
+  const photo = /** @type {HTMLInputElement} */ (byId("photo"));
+  photo.addEventListener("change", () => {
+    const [file, { route }] = [photo.files?.[0], shownScreen()];
+    if (file) send({ request: async () => ({ route, act: { app: "set_portrait", ...(await portraitFrom(file)) } }) });
+    photo.value = "";
   });
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {

@@ -45,7 +45,12 @@ class Player:
             self.press(self.control(name))
 
     def tab(self, name):
-        self.press(self.page.locator("#nav").get_by_role("link", name=name))
+        """By way of More, if it is one of those that give way during play."""
+        link = self.page.locator("#nav").get_by_role("link", name=name)
+        if not link.count():
+            self.press(self.page.locator("#nav").get_by_role("link", name="More"))
+            link = self.front.get_by_role("link", name=name)
+        self.press(link)
 
     def press(self, control):
         control.click()

@@ -3,11 +3,11 @@
 from pyrules.base.records import structure, unstructure
 from pyrules.engine import playing
 from pyrules.pendragon.foes import PendragonFoe
-from pyrules.play.fighting.typed_foe import TypedFoe
 from pyrules.table import party
 from pyrules.table.encounter import order
 from pyrules.table.encounter.document import EncounterDocument
 from pyrules.table.foes.kind import FoeKind
+from pyrules.table.foes.typed import TypedFoe
 
 ORC = {"name": "Orc", "attack": 12, "damage": "1d+2 cut", "defence": 9, "dr": 2, "hp": 12}
 RAIDER = {"name": "Raider", "attack": 14, "damage": "5d6", "armour": 6, "shield": True}

@@ -6,7 +6,15 @@ from functools import cache
 from inspect import signature
 from typing import Any
 
-from pyrules.app.commands import documents, downloads, hero_moves, heroes, importing, links
+from pyrules.app.commands import (
+    documents,
+    downloads,
+    hero_moves,
+    heroes,
+    importing,
+    links,
+    portraits,
+)
 from pyrules.app.context import Context, Result
 from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import shown
@@ -23,6 +31,7 @@ _PLAYERS: tuple[Command, ...] = (
     *importing.COMMANDS,
     *downloads.COMMANDS,
     *links.COMMANDS,
+    *portraits.COMMANDS,
 )
 
 
@@ -52,9 +61,9 @@ def _command(name: object) -> Command:
     if str(name).startswith("live_") and (found := _live_command(name)):
         return found
     # A player's start doesn't pay for the GM's tools.
-    from pyrules.app.commands import encounters, gm
+    from pyrules.app.commands import encounters, foes, gm
 
-    if found := _named(name, (*gm.COMMANDS, *encounters.COMMANDS)):
+    if found := _named(name, (*gm.COMMANDS, *encounters.COMMANDS, *foes.COMMANDS)):
         return found
     raise InvalidInput(f"This version of pyrules has no command {shown(name)}.")
 

@@ -10,6 +10,7 @@ from pyrules.app.commands.hero_moves import MoveRequest
 from pyrules.app.context import Context, Notice, Result, route_to
 from pyrules.app.storage.kinds import ENCOUNTERS, PARTIES
 from pyrules.app.storage.roster import Roster
+from pyrules.app.views.desk import SELECTED
 from pyrules.app.views.encounter import party_of
 from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import Name
@@ -29,6 +30,8 @@ from pyrules.table.party_document import PartyDocument
 from pyrules.table.receiving import addressed_to, has_joined
 from pyrules.table.sending import outgoing
 
+USUAL_NAME = "My table"
+
 
 def play(ctx: Context, act: Json) -> Result:
     request, roster = MoveRequest.read(ctx, act), _open_roster(ctx)
@@ -43,7 +46,11 @@ def play(ctx: Context, act: Json) -> Result:
         notice = replace(notice, details=(*notice.details, *_delivered_here(ctx, before, played)))
     if request.ui.open_its_rule:
         return Result(ctx.route.opened("rule", id=notice.rule), replace(notice, rule=""))
-    return Result(ctx.route if request.ui.keep_panel else ctx.route.closed(), notice)
+    route = ctx.route if request.ui.keep_panel else ctx.route.closed()
+    if done.entry.do in ("next_turn", "begin"):
+        # The desk goes back to showing whoever is up.
+        route = replace(route, query={k: one for k, one in route.query.items() if k != SELECTED})
+    return Result(route, notice)
 
 
 def _delivered_here(ctx: Context, before: PartyDocument, after: PartyDocument) -> list[str]:
@@ -79,7 +86,7 @@ def previewed(ctx: Context, act: Json) -> Offer:
     return playing.offer(ctx.hero(request.by) if request.by else open_document(ctx), request.action)
 
 
-def found_party(ctx: Context, campaign: str, name: Name) -> Result:
+def found_party(ctx: Context, campaign: str, name: Name = USUAL_NAME) -> Result:
     made = ctx.documents.of(PARTIES).add(PartyDocument.of(parties.found(campaign, name)))
     return Result(route_to(PARTIES, made.id))
 
@@ -122,7 +129,7 @@ def admit(
     if not isinstance(report, Report):
         raise InvalidInput("This link holds no hero.")
     if not party_id:
-        party_id = roster.add(PartyDocument.of(parties.found(report.campaign, "My table"))).id
+        party_id = roster.add(PartyDocument.of(parties.found(report.campaign, USUAL_NAME))).id
     action = report.envelope().body | {"even_if_older": even_if_older, "replaces": replaces}
     return Result(
         route_to(PARTIES, party_id), Notice(roster.play(party_id, action).journal[-1].text)
@@ -134,11 +141,16 @@ def scan_member(ctx: Context, link: str) -> Result:
     report, party = sharing.pasted(link), open_party(ctx)
     if not isinstance(report, Report):
         raise InvalidInput("That code is not a hero. A player's is under “Send to the GM”.")
+    return _taken_in(ctx, party, report, keep_panel=True)
+
+
+def _taken_in(ctx: Context, party: Party, report: Report, keep_panel: bool) -> Result:
+    """At once, unless there is something to ask."""
     if report.campaign != party.campaign or report.party not in ("", party.id):
         return Result(replace(sharing.route_of(report), query={"party": ctx.route.part(1)}))
     if members.lookalikes(party, report) or members.is_outdated(party, report):
         return Result(sharing.route_of(report))
-    admitting = report.envelope().body | {"ui": {"keep_panel": True}}
+    admitting = report.envelope().body | {"ui": {"keep_panel": keep_panel}}
     return play(ctx, admitting)
 
 
@@ -152,7 +164,9 @@ def open_sheet(ctx: Context, data: Json) -> Result:
         report = replace(reporting.report(hero, ctx.now), hero=key, sheet=key, settings=None)
     else:
         report = reporting.report(hero, hero.journal[-1].at if hero.journal else ctx.now)
-    return Result(replace(sharing.route_of(report), query={"party": ctx.route.part(1)}))
+    if members.copy_of(party, report) or members.lookalikes(party, report):
+        return Result(replace(sharing.route_of(report), query={"party": ctx.route.part(1)}))
+    return _taken_in(ctx, party, report, keep_panel=False)
 
 
 def open_document(ctx: Context) -> Document:

@@ -102,10 +102,10 @@ def _open_for_the_gm(ctx: Context, data: Json) -> Result | None:
     is_sheet = kind_of(data.get("format")) in (None, HEROES)
     if not is_sheet or ctx.route.part(0) not in (PARTIES.name, ENCOUNTERS.name):
         return None
-    from pyrules.app.commands import encounters, gm
+    from pyrules.app.commands import foes, gm
 
     is_foe = ENCOUNTERS.name == ctx.route.part(0) or ENCOUNTERS.plural == ctx.route.part(2)
-    return (encounters.open_sheet if is_foe else gm.open_sheet)(ctx, data)
+    return (foes.open_sheet if is_foe else gm.open_sheet)(ctx, data)
 
 
 def _open_hero(ctx: Context, hero: Hero) -> Result:

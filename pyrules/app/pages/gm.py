@@ -7,8 +7,10 @@ from typing import get_args
 from pyrules.app.context import Context
 from pyrules.app.pages.fragments import resting_on
 from pyrules.app.pages.page import Page, not_found
+from pyrules.app.ready_foes import ready_foes
 from pyrules.app.storage.kinds import ENCOUNTERS, PARTIES
 from pyrules.app.views import arms, foes
+from pyrules.app.views.desk import DeskView
 from pyrules.app.views.encounter import EncounterView, party_of
 from pyrules.app.views.hero import QUICK_DICE
 from pyrules.app.views.log import LogView, latest_entries
@@ -17,12 +19,15 @@ from pyrules.app.views.rule_page import occasion
 from pyrules.base.files import Json
 from pyrules.engine.hero import CAMPAIGNS
 from pyrules.gurps.rolls import ResultTable
+from pyrules.table.bestiary import kind_named
 from pyrules.table.messages import Invitation, Report
+from pyrules.table.note_moves import note_of
 
 # By the last part of their address: label and icon.
 _TABS = {
     "party": ("Party", "banner"),
     "encounters": ("Encounters", "swords"),
+    "notes": ("Notes", "quill"),
     "rules": ("House rules", "sheet"),
     "log": ("Log", "journal"),
 }
@@ -30,6 +35,12 @@ _HELPERS = {
     "resting_on": resting_on,
     "latest_entries": latest_entries,
     "damage_of": arms.damage_of,
+    "figures_of": foes.figures_of,
+    "traits_of": foes.traits_of,
+    "foe_form": foes.FoeForm,
+    "ready_foes": ready_foes,
+    "kind_named": kind_named,
+    "note_of": note_of,
     "quick_dice": QUICK_DICE,
     "occasion": occasion,
     "result_tables": get_args(ResultTable),
@@ -69,6 +80,7 @@ def encounter_page(ctx: Context) -> Page:
     battle = EncounterView(ctx, document, party)
     context |= {
         "battle": battle,
+        "desk": DeskView(ctx, battle),
         "combatant": battle.combatant,
         "mover": battle.hero_called,
         "party": party and party.state,
@@ -76,7 +88,7 @@ def encounter_page(ctx: Context) -> Page:
     context["stat_line"] = partial(foes.stat_line, procedure=document.state.procedure)
     context |= {"table": party and PartyView(ctx, party)}
     return Page(
-        "fight",
+        "desk" if ctx.device.is_wide else "fight",
         document.state.name,
         context,
         ("encounter", "fight", "gm"),

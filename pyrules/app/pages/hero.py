@@ -19,6 +19,8 @@ def hero_page(ctx: Context) -> Page:
         tab = "sheet"
     if tab not in (*view.tabs, "paper"):
         return not_found(ctx)
+    # In an encounter, the weapon in hand is aimed at someone who is not in the state.
+    is_alone = not (view.fights and hero.state.fight.encounter)
     return Page(
         tab,
         hero.state.name,
@@ -27,7 +29,7 @@ def hero_page(ctx: Context) -> Page:
         (*view.folders, "hero", *["fight"] * view.fights, "app"),
         hero.campaign,
         cached=True,
-        cache_key=hero.state if tab in view.tabs_of_state_alone else None,
+        cache_key=hero.state if tab in view.tabs_of_state_alone and is_alone else None,
         stage=view.stage,
         rulebook=rulebook_of(hero),
         closed=hero if hero.state.phase == CLOSED else None,

@@ -41,6 +41,7 @@ class Summary:
     party: str = field(default="", metadata=stored_as("table"))
     saved_at: int = 0
     deleted_at: int = 0
+    thumbnail: str = ""
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,8 @@ class StorageInfo:
     stamps: tuple[str, ...] = ()
     pages: tuple[str, ...] = ()
     portrait: str = ""
+    # Made from the portrait by the browser, for the screens that show many heroes.
+    thumbnail: str = ""
     deleted_at: int = 0
     saved_at: int = 0
     # While the rest of the record has this checksum, a list need read no more than the summary.
@@ -115,7 +118,8 @@ class Record(Generic[D]):
             status = document.state.status or self.kind.outline(document).status
             self._status = document.state, status
         about = (document.state.name, self._status[1], self.kind.party(document))
-        return Summary(document.id, document.campaign, *about, storage.saved_at, storage.deleted_at)
+        kept = (storage.saved_at, storage.deleted_at, storage.thumbnail)
+        return Summary(document.id, document.campaign, *about, *kept)
 
     def complete(self, store: Store) -> None:
         """Fetches its parts. One that is gone stays listed, in case it comes back."""
@@ -134,7 +138,7 @@ class Record(Generic[D]):
         """Takes in the document as one more move has left it."""
         storage = replace(self.storage, stamps=(*self.storage.stamps, stamp)[-STAMPS:])
         if document.portrait != self.document.portrait:
-            storage = replace(storage, portrait="")
+            storage = replace(storage, portrait="", thumbnail="")
         self.document, self.storage = document, storage
         self.tail.append(_json(document.journal[-1]))
 
@@ -152,7 +156,8 @@ class Record(Generic[D]):
     def text(self, store: Store) -> str:
         self._move_bulk_out(store)
         document, body = self.document, self._body()
-        storage = replace(self.storage, summary=self.summary(), checksum=_checksum(body))
+        summary = replace(self.summary(), thumbnail="")
+        storage = replace(self.storage, summary=summary, checksum=_checksum(body))
         head = stored.heading(document) | {"storage": unstructure(storage)}
         if document.portrait and not storage.portrait:
             head["portrait"] = document.portrait
@@ -194,6 +199,7 @@ def _in_head(kind: Kind[Any], text: str) -> Summary | None:
     data = read_json(head + "}")
     storage = structure(data.get("storage"), dict[str, Any])
     summary = structure(storage.get("summary"), Summary)
+    summary = replace(summary, thumbnail=structure(storage.get("thumbnail", ""), str))
     stated = (data.get("version"), data.get("id"), data.get("campaign"), storage.get("checksum"))
     is_intact = stated == (kind.load().VERSION, summary.id, summary.campaign, _checksum(body))
     return summary if is_intact and summary.campaign in CAMPAIGNS else None

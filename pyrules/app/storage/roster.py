@@ -91,6 +91,21 @@ class Roster(RecordCache[D]):
         record.mend(entries, portrait)
         self.save(record)
 
+    def thumbnail(self, document_id: str) -> str:
+        summary = self.summary(document_id)
+        return summary.thumbnail if isinstance(summary, Summary) else ""
+
+    def set_portrait(self, document_id: str, portrait: str) -> None:
+        record = self.open(document_id)
+        record.document = replace(record.document, portrait=portrait)
+        record.storage = replace(record.storage, portrait="", thumbnail="")
+        self.save(record)
+
+    def set_thumbnail(self, document_id: str, thumbnail: str) -> None:
+        if record := self.peek(document_id):
+            record.storage = replace(record.storage, thumbnail=thumbnail)
+            self.save(record)
+
     def clear_migration_notes(self, document_id: str) -> None:
         record = self.open(document_id)
         record.document = replace(record.document, migration_notes=())

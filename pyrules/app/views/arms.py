@@ -13,6 +13,7 @@ from pyrules.engine.document import Document
 from pyrules.engine.playing import Offer
 from pyrules.gurps.character.body import Location
 from pyrules.gurps.combat import attacks, grappling, hands, spells, turns
+from pyrules.gurps.combat.attacks import damage_of as damage_of
 from pyrules.gurps.combat.fight import ATTACKING
 from pyrules.gurps.combat.fighter import AttackMode, Fighter, Holdable, Spell
 from pyrules.gurps.combat.locations import find_location, part_of
@@ -32,12 +33,6 @@ class _Combatant(Protocol):
     def others(self) -> Others: ...
 
     def offer(self, do: str, **fields: Any) -> Offer: ...
-
-
-def damage_of(mode: AttackMode) -> str:
-    divisor = f"({figure(mode.divisor)})" * (mode.divisor != 1)
-    fragments = f" [{mode.fragments}]" if mode.fragments else ""
-    return f"{mode.damage or ''}{divisor} {mode.damage_type}{fragments}".strip()
 
 
 @dataclass(frozen=True)

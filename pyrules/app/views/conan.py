@@ -25,6 +25,7 @@ class AdventurerView(GurpsView):
         "fight": ("Fight", "swords"),
         "adventure": ("Adventure", "axe"),
     } | GurpsView.tabs
+    occasional_tabs = ("adventure", *GurpsView.occasional_tabs)
     icon = "axe"
     tab_once_built = interlude_tab = "adventure"
     features = tables.FEATURES
@@ -40,6 +41,11 @@ class AdventurerView(GurpsView):
         if self.state.start and self.state.settings.atrophy:
             return "Atrophy and advance", ADVANCEMENT
         return "Spend earned points", EARNED_POINTS
+
+    def tabs_put_away(self) -> list[str]:
+        """Until the first adventure, its start is the next thing to do."""
+        has_set_out = self.state.adventures > 0
+        return [tab for tab in super().tabs_put_away() if has_set_out or tab != "adventure"]
 
     def pools(self) -> dict[str, str]:
         return self._purse() if self.state.start else super().pools()

@@ -5,24 +5,31 @@ from functools import cached_property, partial
 from itertools import islice
 
 from pyrules.app.context import Context
+from pyrules.app.routes import Route
 from pyrules.app.storage.kinds import ENCOUNTERS, PARTIES
 from pyrules.app.storage.records import Summary
 from pyrules.app.views.combatant import RECENT_MOVES, CombatantView
+from pyrules.app.views.control import control_of, members_face
+from pyrules.app.views.faces import Face, foes_face
+from pyrules.app.views.others import Others
 from pyrules.app.views.sides import for_a_foe, for_a_hero
 from pyrules.base.errors import InvalidInput
+from pyrules.base.files import Json
+from pyrules.base.wording import figure
 from pyrules.engine.document_state import CLOSED
 from pyrules.engine.hero import CAMPAIGNS, Hero
 from pyrules.engine.journal import Entry, standing
 from pyrules.table.encounter import order
 from pyrules.table.encounter.document import EncounterDocument, member_here, member_of
 from pyrules.table.encounter.foe_moves import rollables
-from pyrules.table.encounter.running import still_to_attack, usual_attacks
+from pyrules.table.encounter.running import still_to_attack, usual_attacks, usual_cast
 from pyrules.table.encounter.state import Encounter, Foe, Member
+from pyrules.table.messages import Report
 from pyrules.table.party_document import PartyDocument
 
 # The row of faces looks this far ahead.
 FACES = 8
-LATELY = 5
+LATELY = 8
 _FATES = {"beaten": "still strikes", "fallen": "fallen", "fled": "fled"}
 
 
@@ -35,15 +42,25 @@ def party_of(ctx: Context) -> PartyDocument | None:
     return parties.open(key).document if key else None
 
 
+def require_party(ctx: Context) -> PartyDocument:
+    if party := party_of(ctx):
+        return party
+    raise InvalidInput("This encounter's campaign is not on this device.")
+
+
 @dataclass(frozen=True)
-class Face:
-    name: str
-    initials: str
-    is_foe: bool
+class MainButton:
+    """What a combatant does at a single tap."""
+
+    label: str
+    action: Json
+    value: str
+    # In full, where there is room.
+    title: str
 
 
 class EncounterView:
-    rollables = staticmethod(rollables)
+    rollables, control_of = staticmethod(rollables), staticmethod(control_of)
 
     def __init__(
         self, ctx: Context, document: EncounterDocument, party: PartyDocument | None
@@ -67,8 +84,16 @@ class EncounterView:
         found = {one.id: self._fighting_hero(one.document) for one in self.encounter.members}
         return {key: hero for key, hero in found.items() if hero}
 
-    def combatant(self, key: str) -> CombatantView:
-        encounter, route = self.encounter, self._ctx.route
+    @property
+    def address(self) -> str:
+        return str(Route(self._ctx.route.parts))
+
+    def in_a_row(self, key: str) -> CombatantView:
+        """Its links leave out who is selected, so that picking another redraws no row."""
+        return self.combatant(key, Route(self._ctx.route.parts))
+
+    def combatant(self, key: str, route: Route | None = None) -> CombatantView:
+        encounter, route = self.encounter, route or self._ctx.route
         if key in encounter.places:
             main = encounter.find(key)[0].kind.main_attack
             others = partial(for_a_foe, self.document, key)
@@ -95,8 +120,9 @@ class EncounterView:
             return f"{order.foes_target(self.encounter, anyone)} {self.encounter.has_acted(anyone)}"
         return str(self.combatant(anyone.id).others.target)
 
-    def victims(self) -> list[Foe | Member]:
-        return [*self.encounter.members, *self.encounter.standing()]
+    def victims(self) -> dict[str, str]:
+        everyone: list[Foe | Member] = [*self.encounter.members, *self.encounter.standing()]
+        return {one.id: self.encounter.name_of(one) for one in everyone}
 
     def has_lesser_attacks(self, foe: Foe) -> bool:
         """Any that a critical could still cancel this round."""
@@ -130,8 +156,23 @@ class EncounterView:
             *([] if is_usual else [str(one.turn.manoeuvre)]),
         ]
 
-    def attacks_of(self, foe: Foe) -> int:
-        return len(usual_attacks(self.encounter, foe))
+    def main_button(self, one: CombatantView) -> MainButton | None:
+        encounter = self.encounter
+        foe = encounter.find(one.key)[1] if one.fighter.who else None
+        if foe and (cast := usual_cast(encounter, foe)):
+            fields = {"target": cast.target, "cost": cast.cost, **Others.at(cast.at)}
+            offer = one.offer("cast", new_turn=True, **fields)
+            if against := offer.against:
+                return MainButton(against.name, offer.action, figure(against.needed), against.name)
+        usual = one.arms.usual()
+        if usual is None or usual.offer.against is None:
+            return None
+        count, name = len(usual_attacks(encounter, foe)) if foe else 1, usual.mode.name
+        if foe and count > 1 and still_to_attack(encounter, (foe,)):
+            return MainButton(
+                "Attacks", {"do": "attack_with_all", "foes": [foe.id]}, f"×{count}", name
+            )
+        return MainButton("Attack", usual.offer.action, figure(usual.offer.against.needed), name)
 
     def still_to_attack(self, foes: tuple[Foe, ...]) -> list[str]:
         return [foe.id for foe in still_to_attack(self.encounter, foes)]
@@ -141,12 +182,19 @@ class EncounterView:
         encounter = self.encounter
         later, whole = order.still_to_act(encounter)
         now = [one for one in order.everyone(encounter) if one.id == encounter.turn]
-        coming = {one.id: one for one in (*now, *later[:FACES], *whole[:FACES])}
-        return [self._face(one) for one in list(coming.values())[:FACES]]
+        most = FACES * (1 + self._ctx.device.is_wide)
+        coming = {one.id: one for one in (*now, *later[:most], *whole[:most])}
+        return [self.face(one) for one in list(coming.values())[:most]]
 
-    def _face(self, anyone: Foe | Member) -> Face:
-        name = self.encounter.name_of(anyone)
-        return Face(name, _initials(name), isinstance(anyone, Foe))
+    def face(self, anyone: Foe | Member) -> Face:
+        if isinstance(anyone, Foe):
+            return foes_face(self.encounter.name_of(anyone))
+        report = self.report_of(anyone)
+        key = report.document_id if report else anyone.document or anyone.id
+        return members_face(self._ctx, key, anyone.name, report)
+
+    def report_of(self, member: Member) -> Report | None:
+        return self.party.state.member(member.id) if self.party else None
 
     @property
     def is_won(self) -> bool:
@@ -188,11 +236,3 @@ class EncounterView:
             key for key, one in CAMPAIGNS.items() if one.fighter and one.procedure is procedure
         }
         return [one for one in heroes if one.campaign in alike and one.id not in taken]
-
-
-def _initials(name: str) -> str:
-    """ "Sir Aldric of Woodford" is SA, "Orc 12" O12 and "Subotai" Su."""
-    first, *others = name.split()
-    if others and others[-1].isdecimal():
-        return first[0] + others[-1][-3:]
-    return first[0] + next((word[0] for word in others if word[0].isupper()), first[1:2])

@@ -21,7 +21,7 @@ from pyrules.base.wording import dollars, figure
 from pyrules.gurps.character.attributes import SECONDARY
 from pyrules.gurps.character.trait_names import full_trait_name
 from pyrules.gurps.character.tree import outside_in
-from pyrules.gurps.combat import defences, hands, hindrances
+from pyrules.gurps.combat import hindrances
 from pyrules.gurps.combat.from_character import situations_of, unslowed
 from pyrules.gurps.combat.rules import EFFECTS
 from pyrules.gurps.editing.blanks import blanks_in, readable
@@ -32,7 +32,14 @@ from pyrules.play import sheet
 from pyrules.play.gear import is_held, overload
 from pyrules.play.points import is_disadvantage
 from pyrules.play.rolling.moves import reaction_situations
-from pyrules.play.rolling.rollables import DODGE, rollables, self_control, skill_roll, weapon_rolls
+from pyrules.play.rolling.rollables import (
+    DODGE,
+    best_defences,
+    rollables,
+    self_control,
+    skill_roll,
+    weapon_rolls,
+)
 from pyrules.play.rolling.success import Rollable
 from pyrules.play.rolling.switches import Situations
 from pyrules.play.rows.abilities import DIFFICULTIES, NEW_SPELL, SELF_CONTROL_NUMBERS
@@ -49,7 +56,7 @@ MOVES_WHILE_NEW = 10
 # Each row of Points tries its moves, where a row of the sheet is only shown.
 POINT_ROWS_A_PAGE, ROWS_A_PAGE = 20, 120
 
-_TILES = ("st", "dx", "iq", "ht", "will", "per", DODGE)
+_TILES = ("st", "dx", "iq", "ht", "will", "per")
 
 
 _GROUPS: dict[str, tuple[type, ...]] = {
@@ -76,6 +83,7 @@ class GurpsView(HeroView):
         "journal": ("Journal", "journal"),
     }
     tabs_of_state_alone: ClassVar[tuple[str, ...]] = ("sheet", "points", "gear")
+    occasional_tabs: ClassVar[tuple[str, ...]] = ("points", "journal")
     charts = (
         Chart("Points in all", {"points": "Points"}),
         Chart("Money at the end", {"money": "Money"}, is_money=True),
@@ -157,18 +165,25 @@ class GurpsView(HeroView):
         return move.to(fighter.move, "effects", EFFECTS).plus(slowed.name, slowed.value, INJURY)
 
     def tiles(self) -> dict[str, Rollable]:
-        """The attributes that are rolled most, and the best of each defence."""
-        tiles = {what.name: what for key in _TILES if (what := self.rollable(key))}
-        fighter, weapons = self.state.fighter, self.state.in_play.weapons
-        for defence in ("parry", "block"):
-            guards = hands.ready_guards(fighter, defences.guards_for(fighter, defence))
-            at_hand = (weapons[key] for key in dict.fromkeys(one.id for one in guards))
-            every = (
-                what for one in at_hand for what in self.weapon_rolls(one) if what.use == defence
-            )
-            if best := max(every, key=lambda what: what.needed, default=None):
-                tiles[defence.title()] = best
-        return tiles
+        return {what.name: what for key in _TILES if (what := self.rollable(key))}
+
+    def defences(self) -> dict[str, Rollable]:
+        return best_defences(self.state)
+
+    def likely_rolls(self) -> list[str]:
+        """The skills and spells that most went into."""
+        rows = (row for row in (*self.known.skills.values(), *self.known.spells.values()))
+        wielded = {name for mode in self.state.fighter.attacks for name in mode.skills}
+        others = [one for one in rows if one.level and one.row.name not in wielded]
+        others.sort(key=lambda one: (-one.points, -one.level.value if one.level else 0))
+        return [one.row.id for one in others]
+
+    def favourite(self, key: str) -> Rollable | None:
+        if skill := self.known.skills.get(key) or self.known.spells.get(key):
+            return self.skill_roll(skill)
+        if trait := self.known.traits.get(key):
+            return self.self_control(trait) if trait.enabled and trait.row.self_control else None
+        return next((what for what in self.other_rolls() if what.id == key), None)
 
     def page_of(self, rows: Iterable[T], key: str) -> Paged[T]:
         return self.paged(rows, ROWS_A_PAGE, key)

@@ -1,14 +1,17 @@
 """What the screens show of a hero in any campaign."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property, partial
+from itertools import islice
 from typing import Any, ClassVar, TypeVar
 
 from pyrules import api, gurps
 from pyrules.app.context import Context
 from pyrules.app.views.combatant import CombatantView
 from pyrules.app.views.company import others_of
+from pyrules.app.views.faces import Face, face_of
 from pyrules.app.views.house import HouseView
 from pyrules.app.views.journal import Chart, JournalView
 from pyrules.app.views.odds import chances, odds
@@ -17,10 +20,10 @@ from pyrules.app.views.roll_search import Found, on_the_sheet
 from pyrules.base.errors import InvalidInput
 from pyrules.base.files import Json
 from pyrules.engine import playing, undoing
-from pyrules.engine.document_state import CLOSED
+from pyrules.engine.document_state import CLOSED, PLAY
 from pyrules.engine.drafts import before_draft
 from pyrules.engine.hero import CAMPAIGNS, Hero
-from pyrules.engine.journal import Entry
+from pyrules.engine.journal import Entry, standing
 from pyrules.engine.moves import Campaign
 from pyrules.engine.outline import Difference, Outline
 from pyrules.engine.playing import Offer
@@ -34,6 +37,7 @@ from pyrules.table.reporting import report
 T = TypeVar("T")
 
 QUICK_DICE = ("1d", "2d", "3d", "d100")
+FAVOURITES, ROLLS_COUNTED = 6, 150
 
 
 def template_folders(campaign: Campaign[Any]) -> tuple[str, ...]:
@@ -50,6 +54,8 @@ class HeroView:
     }
     # These show nothing of the journal, so a roll that changes nothing needn't draw them again.
     tabs_of_state_alone: ClassVar[tuple[str, ...]] = ()
+    # These are used once a night, and give way to the others during play.
+    occasional_tabs: ClassVar[tuple[str, ...]] = ()
     charts: ClassVar[tuple[Chart, ...]] = ()
     icon = "die"
     # Where a start or a Winter is played.
@@ -85,6 +91,32 @@ class HeroView:
     def tab_labels(self) -> dict[str, str]:
         """Those that differ from the usual just now."""
         return {}
+
+    def tabs_put_away(self) -> list[str]:
+        """A wide screen has room for them all."""
+        if self.hero.state.phase != PLAY or self.ctx.device.is_wide:
+            return []
+        return [tab for tab in self.occasional_tabs if tab in self.tabs]
+
+    @property
+    def face(self) -> Face:
+        return face_of(self.hero.id, self.hero.state.name, self.ctx.roster.thumbnail(self.hero.id))
+
+    def likely_rolls(self) -> list[str]:
+        """The ids of what a hero would roll most who has rolled nothing yet."""
+        return []
+
+    def favourite(self, key: str) -> Rollable | None:
+        """None for what has a place of its own at the top of the sheet."""
+        return None
+
+    def favourites(self) -> list[Rollable]:
+        """What this player rolls most, by name, so that the buttons keep their places."""
+        recent = islice(standing(self.hero.journal), ROLLS_COUNTED)
+        counts = Counter(entry.roll.target for entry in recent if entry.roll)
+        keys = dict.fromkeys((*(key for key, _ in counts.most_common()), *self.likely_rolls()))
+        found = (what for what in map(self.favourite, keys) if what and not what.refusal)
+        return sorted(islice(found, FAVOURITES), key=lambda what: what.name)
 
     def pools(self) -> dict[str, str]:
         """What stays in view under the title."""
@@ -180,7 +212,8 @@ class HeroView:
     def report(self) -> Report:
         # To the minute, so that the link and its QR code hold still while they are shown.
         came = self.ctx.roster.provenance(self.hero.id)
-        return report(self.hero, self.ctx.now // 60 * 60, came.copy, came.restores)
+        made = report(self.hero, self.ctx.now // 60 * 60, came.copy, came.restores)
+        return replace(made, thumbnail=self.face.thumbnail)
 
     def paged(self, rows: Iterable[T], size: int, key: str) -> Paged[T]:
         return Paged.of(list(rows), self.ctx.route, size, key)

@@ -9,7 +9,7 @@ from pyrules.app.storage import app_state, last_good
 from pyrules.app.storage.kinds import ENCOUNTERS, HEROES, PARTIES, Kind
 from pyrules.app.storage.record_cache import Unreadable
 from pyrules.app.storage.records import Summary
-from pyrules.app.views import icon_of
+from pyrules.app.views.faces import face_of
 
 LATEST_HEROES = 12
 
@@ -23,7 +23,7 @@ class Damaged:
 
 
 class HomeView:
-    icon_of = staticmethod(icon_of)
+    face_of = staticmethod(face_of)
 
     def __init__(self, ctx: Context) -> None:
         store = ctx.store

@@ -13,6 +13,7 @@ from pyrules.engine.journal import Entry, newest_first
 from pyrules.markup import STYLES
 from pyrules.table import nights, wiki
 from pyrules.table.nights import Night
+from pyrules.table.notes import Recap
 from pyrules.table.party_document import PartyDocument
 
 
@@ -43,6 +44,16 @@ class LogView:
             if at in ("", str(night.at)):
                 return night
         raise InvalidInput("The log has no such night.")
+
+    def recap(self, night: Night | None) -> Recap:
+        """The night's own, or a blank one for it. With no night, it is tonight's."""
+        night = night or next((one for one in self.nights[:1] if one.takes_in(self.ctx.now)), None)
+        written = night.sections().get("Recap") if night else None
+        return (
+            Recap(written[0].at, written[0].text)
+            if written
+            else Recap(night.at if night else 0, "")
+        )
 
     def night_log(self, night: Night, day: str, style: str) -> str:
         party = self.document.state

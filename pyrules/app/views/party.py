@@ -10,10 +10,13 @@ from pyrules.app.context import Context
 from pyrules.app.storage.kinds import ENCOUNTERS, PARTIES
 from pyrules.app.storage.picks import Pick
 from pyrules.app.storage.records import Summary
+from pyrules.app.views.control import DEFENCES, ROLLED_IN_SECRET, control_of, members_face
+from pyrules.app.views.faces import Face
 from pyrules.app.views.gurps import GurpsView
 from pyrules.app.views.hero import template_folders
 from pyrules.base.errors import InvalidInput
 from pyrules.base.fields import folded
+from pyrules.base.wording import figure
 from pyrules.engine.hero import CAMPAIGNS
 from pyrules.engine.settings import SettingRow, read_settings, setting_rows
 from pyrules.gurps import picks
@@ -25,9 +28,13 @@ from pyrules.table.messages import Grants, Report
 from pyrules.table.party import Grant, Party, SentGrant
 from pyrules.table.party_document import PartyDocument
 from pyrules.table.party_moves import recipients
+from pyrules.table.secret_rolls import holds_always
 from pyrules.table.sending import link_message
 
 QUICK_ROLLS = ("Per", "Awareness", "Vision", "Hearing", "Will", "Fright Check", "IQ", "DX", "HT")
+_FIRST = ("HP", "FP", *DEFENCES, "DR", *ROLLED_IN_SECRET)
+_LESSER = {"Money", "Points", "Earned", "Reclaimed", "Vision", "Hearing", "Taste & Smell", "Touch"}
+_LESSER |= {"Taste/Smell", "Basic Move"}
 
 Receipt = Literal["taken", "waiting", "withdrawn there", "not yet"]
 
@@ -53,6 +60,7 @@ class Admission:
 
 class PartyView:
     gear = GurpsView
+    holds_always = staticmethod(holds_always)
 
     def __init__(self, ctx: Context, document: PartyDocument) -> None:
         self.ctx, self.document, self.party = ctx, document, document.state
@@ -69,17 +77,45 @@ class PartyView:
     def levels(self) -> dict[str, MemberLevels]:
         return {member.hero: MemberLevels(self.party, member) for member in self.party.members}
 
-    def side_by_side(self) -> dict[str, list[Cell]]:
+    def side_by_side(self, lesser: bool = False) -> dict[str, list[Cell]]:
+        """What a GM looks up first, or the rest: money, points and the senses."""
         members = self.party.members
-        stats = [{line.name: line.value for line in member.outline.stats} for member in members]
-        names = chain(*stats, *(member.numbers.basics for member in members))
+        stats = [
+            {line.name: line.value for line in one.outline.stats}
+            | {name: figure(n) for name, n in control_of(one).guard.items()}
+            for one in members
+        ]
+        every = dict.fromkeys(
+            chain(*stats, *(one.numbers.basics for one in members), self.quick_rolls())
+        )
+        names = dict.fromkeys((*(name for name in _FIRST if name in every), *every))
         return {
             name: [
                 Cell(member, own.get(name, "–"), self.own_level(member, name))
                 for member, own in zip(members, stats, strict=True)
             ]
-            for name in dict.fromkeys(names)
+            for name in names
+            if (name in _LESSER) == lesser
         }
+
+    def face(self, member: Report) -> Face:
+        return members_face(self.ctx, member.document_id, member.name, member)
+
+    def victims(self) -> dict[str, str]:
+        return {one.hero: one.name for one in self.party.members}
+
+    def is_reached(self, hero_id: str) -> bool:
+        member = self.party.member(hero_id)
+        return member is not None and self.ctx.post.find(member.document_id) is not None
+
+    def running_encounter(self) -> Summary | None:
+        """Among the few that were last played."""
+        roster = self.ctx.documents.of(ENCOUNTERS)
+        latest = sorted(self.encounters(), key=lambda one: -one.saved_at)[:3]
+        running = (
+            one for one in latest if (r := roster.peek(one.id)) and r.document.state.is_running
+        )
+        return next(running, None)
 
     def skills(self) -> dict[str, list[Cell]]:
         """Each that anyone has, with the others' defaults."""

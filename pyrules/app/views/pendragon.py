@@ -50,6 +50,7 @@ class KnightView(HeroView):
         "journal": ("Journal", "journal"),
     }
     interlude_tab = "winter"
+    occasional_tabs = ("winter", "journal")
     tabs_of_state_alone = ("sheet", "glory")
     charts = (
         Chart(
@@ -105,17 +106,33 @@ class KnightView(HeroView):
         chosen = [row for row in self.of_kind("skill") if (row.stat.name in _COMBAT) == combat]
         return sorted(chosen, key=lambda row: not row.is_trained)
 
-    def defences(self) -> list[Rollable]:
-        return body.usable_defences(self.state)
+    def tiles(self) -> dict[str, Rollable]:
+        return {row.stat.name: row.roll for row in self.of_kind("attribute")}
+
+    def defences(self) -> dict[str, Rollable]:
+        return {what.name: what for what in body.usable_defences(self.state)}
+
+    def likely_rolls(self) -> list[str]:
+        """His best passion and trait, and what he has trained away from the field."""
+        rows = [
+            row
+            for kind in ("passion", "trait")
+            for row in sorted(self.of_kind(kind), key=lambda row: -row.roll.needed)[:1]
+        ]
+        return [row.roll.id for row in (*rows, *self.skills(combat=False))]
+
+    def favourite(self, key: str) -> Rollable | None:
+        rows = (row for row in self.rows.values() if row.stat.kind != "attribute")
+        return next((row.roll for row in rows if row.roll.id == key), None)
 
     def rollables(self) -> list[Rollable]:
-        return [*(row.roll for row in self.rows.values()), *self.defences()]
+        return [*(row.roll for row in self.rows.values()), *self.defences().values()]
 
     def vitals(self) -> list[gurps.Pool]:
         return body.pools(self.state)
 
     def find(self, target: str) -> tuple[Rollable, StatRow | None]:
-        if target not in self.rows and (defence := matches(self.defences(), target)):
+        if target not in self.rows and (defence := matches(list(self.defences().values()), target)):
             return defence[0], None
         row = self.rows[stats.find_stat(self.state, target).name]
         return row.roll, row

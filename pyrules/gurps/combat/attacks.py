@@ -152,6 +152,13 @@ def feint_penalty(total: int, needed: int, their_total: int, their_needed: int) 
     return max(0, needed - total - resisted * max(0, their_needed - their_total))
 
 
+def damage_of(mode: AttackMode) -> str:
+    """As a weapon table writes it."""
+    divisor = f"({figure(mode.divisor)})" * (mode.divisor != 1)
+    fragments = f" [{mode.fragments}]" if mode.fragments else ""
+    return f"{mode.damage or ''}{divisor} {mode.damage_type}{fragments}".strip()
+
+
 def threat(mode: AttackMode) -> float:
     """The damage to expect of it. A spell's rests on what is put into it, so it counts for none."""
     dice = mode.damage

@@ -6,10 +6,10 @@ from functools import cached_property, lru_cache
 from typing import Annotated
 
 from pyrules.base.errors import InvalidInput
-from pyrules.base.fields import Between, Modifier, Name, Note
+from pyrules.base.fields import Between, Modifier, Name
 from pyrules.gurps.character import Character
 from pyrules.gurps.character.body import HUMANOID, Location
-from pyrules.gurps.combat.fighter import AttackMode, Fighter, Guard, Holdable, Layer, Level
+from pyrules.gurps.combat.fighter import AttackMode, Fighter, Guard, Holdable, Layer, Level, Spell
 from pyrules.gurps.combat.traits import NamedTrait, nature_of
 from pyrules.gurps.editing.edits import set_attribute, set_current
 
@@ -40,7 +40,7 @@ class StatBlock:
     traits: tuple[Name, ...] = ()
     skills: dict[str, int] = field(default_factory=dict)
     situations: dict[str, int] = field(default_factory=dict)
-    notes: Note = ""
+    spells: tuple[Spell, ...] = ()
     # For one who is no humanoid, or whose DR differs from place to place.
     body: tuple[Location, ...] = ()
     armour: dict[str, tuple[Layer, ...]] = field(default_factory=dict)
@@ -74,6 +74,7 @@ class StatBlock:
             attacks=self.attacks,
             guards=self.guards,
             gear=self._gear(),
+            spells=self.spells,
             body=body,
             armour=self.armour or worn,
             nature=replace(nature, extra_attacks=nature.extra_attacks + lesser),

@@ -9,6 +9,7 @@ from pyrules.base.errors import InvalidInput, RowRefusal
 from pyrules.base.fields import folded
 from pyrules.base.lookup import find, matches
 from pyrules.gurps.character.attributes import SENSES, abbreviated
+from pyrules.gurps.combat import defences, hands
 from pyrules.gurps.combat.fighter import Fighter
 from pyrules.gurps.combat.from_character import nature_from
 from pyrules.gurps.combat.from_weapons import attack_name
@@ -50,6 +51,19 @@ def rollables(hero: GurpsHero) -> Iterator[Rollable]:
         if trait.enabled and trait.row.self_control:
             yield self_control(fighter, trait)
     yield from unlisted_rolls(hero)
+
+
+def best_defences(hero: GurpsHero) -> dict[str, Rollable]:
+    """Dodge, and the best Parry and Block of what is in hand."""
+    fighter, found = hero.fighter, {"Dodge": find_rollable(hero, DODGE)}
+    for defence in ("parry", "block"):
+        guards = hands.ready_guards(fighter, defences.guards_for(fighter, defence))
+        at_hand = (hero.in_play.weapons[key] for key in dict.fromkeys(one.id for one in guards))
+        every = (what for one in at_hand for what in weapon_rolls(fighter, one))
+        usable = (what for what in every if what.use == defence)
+        if best := max(usable, key=lambda what: what.needed, default=None):
+            found[defence.title()] = best
+    return found
 
 
 def self_control(fighter: Fighter, trait: gurps.TraitFigure) -> Rollable:

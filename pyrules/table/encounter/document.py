@@ -10,8 +10,8 @@ from pyrules.engine.document import Document, fresh_id
 from pyrules.engine.hero import CAMPAIGNS, Hero
 from pyrules.engine.moves import Moves, Rules
 from pyrules.gurps.character.body import HUMANOID
-from pyrules.table import secret_rolls
-from pyrules.table.encounter import calling_back, foe_moves, hazards, preparing, running
+from pyrules.table import hazards, secret_rolls
+from pyrules.table.encounter import calling_back, foe_moves, preparing, running
 from pyrules.table.encounter.older import from_version_1
 from pyrules.table.encounter.state import Encounter, Member
 from pyrules.table.messages import Report

@@ -10,10 +10,10 @@ from pyrules.engine.mail import Letter
 from pyrules.engine.moves import NoFields, Outcome, move
 from pyrules.engine.results import SuccessRoll
 from pyrules.gurps import rolls
-from pyrules.gurps.combat import turns
+from pyrules.gurps.combat import spells, turns
 from pyrules.gurps.combat.fighter import AttackMode
 from pyrules.gurps.combat.rules import ATTACKS, EXCHANGE
-from pyrules.play.fighting import attacking
+from pyrules.play.fighting import attacking, casting
 from pyrules.play.fighting.hero import MOST_TOLD
 from pyrules.play.fighting.turns import BeginTurn, FromEncounter, begin_turn, come_up
 from pyrules.play.rolling.damage import qualities
@@ -22,6 +22,7 @@ from pyrules.table.encounter import order
 from pyrules.table.encounter.foes import HOST
 from pyrules.table.encounter.preparing import SeatParty, joining, seated
 from pyrules.table.encounter.state import Encounter, Foe, Member
+from pyrules.table.foes import tactics
 from pyrules.table.rules import ENCOUNTERS
 
 
@@ -122,10 +123,22 @@ def usual_attacks(encounter: Encounter, foe: Foe) -> list[AttackMode]:
     """Those of one turn: a monster's lesser ones too, or the main one for each Extra Attack."""
     kind = encounter.find(foe.id)[0].kind
     lesser = [mode for mode in kind.fighter.attacks if mode.is_lesser]
+    held = tactics.held_missile(encounter.fighter(foe.id)) if foe.fight.has("spell held") else None
+    if held:
+        return [held]
     main = [*filter(None, [kind.main_attack])]
     if lesser:
         return main + lesser[: max(0, len(lesser) - foe.cancelled)]
     return main * (1 + kind.fighter.nature.extra_attacks)
+
+
+def usual_cast(encounter: Encounter, foe: Foe) -> casting.Cast | None:
+    """For a caster, in place of those."""
+    spell = encounter.find(foe.id)[0].kind.main_spell
+    if not (found := spell and tactics.usual_cast(encounter.fighter(foe.id), spell)):
+        return None
+    victim = order.foes_target(encounter, foe) if spells.resisted_by(found[0].casting) else None
+    return casting.Cast(found[0].id, found[1], who=foe.id, at=victim, new_turn=True)
 
 
 def still_to_attack(encounter: Encounter, foes: tuple[Foe, ...]) -> list[Foe]:
@@ -148,6 +161,8 @@ def attack_with_all(encounter: Encounter, action: AttackWithAll, dice: Dice) -> 
     made = [one.landing for one in whole.every(SuccessRoll) if one.landing]
     hits = sum(bool(one.location) for one in made)
     text = f"{counted(len(made), 'attack')}, {counted(hits, 'hit')}."
+    if casters := sum(bool(usual_cast(encounter, encounter.find(key)[1])) for key in ids):
+        text = f"{text * bool(made)} {counted(casters, 'spell')}.".strip()
     if encounter.turn in ids:
         # They have all had their turn, so Next goes on from the last of them.
         last = [one.id for one in order.everyone(whole.state) if one.id in ids][-1]
@@ -171,6 +186,12 @@ def _with_its_attacks(
         except Refusal as refusal:
             return adding(whole, [refusal.reason])
         return joined(made, " ".join((f"{name} is stunned.", *made.details)))
+    if cast := usual_cast(whole.state, foe):
+        try:
+            made = HOST.play(casting.cast.function, whole.state, cast, dice.apart())
+        except Refusal as refusal:
+            return adding(whole, [f"{name}: {refusal.reason}"])
+        return joined(made, " ".join((made.text, *made.details)))
     modes, turn = usual_attacks(whole.state, foe), foe.fight.turn
     is_under_way = turn.attacked and turn.attacks_left and foe.round == whole.state.round
     left = (

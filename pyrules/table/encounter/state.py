@@ -194,6 +194,9 @@ class Encounter(DocumentState):
         size, body = group.kind.fighter.size, group.kind.fighter.body
         return Someone(group.name_of(foe), document, foe.id, size, () if body == HUMANOID else body)
 
+    def victim(self, key: str, document: str, _: bool) -> Someone:
+        return self.as_someone(key, document) if key in self.places else self.member(key).as_someone
+
     def member_for(self, someone: Someone | None) -> Member | None:
         return next((one for one in self.members if one.is_(someone)), None)
 

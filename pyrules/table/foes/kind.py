@@ -1,16 +1,17 @@
 """What every copy of one foe shares: its source, a stat block or a whole character."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 from pyrules.base.errors import InvalidInput
-from pyrules.base.fields import Label, Name
+from pyrules.base.fields import Label, Name, Note
 from pyrules.gurps.character import Character
-from pyrules.gurps.combat.attacks import threat
 from pyrules.gurps.combat.fight import Fight
-from pyrules.gurps.combat.fighter import AttackMode, Fighter
+from pyrules.gurps.combat.fighter import AttackMode, Fighter, Spell
 from pyrules.gurps.combat.from_character import fighter_of
 from pyrules.gurps.combat.stat_block import StatBlock
+from pyrules.table.foes import tactics
 
 
 @dataclass(frozen=True)
@@ -18,8 +19,11 @@ class FoeKind:
     name: Name
     block: StatBlock | None = None
     character: Character | None = None
-    # The id of the attack that a single tap makes, where the GM has picked one.
+    # The id of the attack or the spell that a single tap makes, where the GM has picked one.
     usual_attack: Label = ""
+    notes: Note = ""
+    # The fields of a campaign's own form, which can't be told from the stat block that they gave.
+    typed: dict[str, Any] = field(default_factory=dict)
 
     @classmethod
     def of(cls, block: StatBlock) -> "FoeKind":
@@ -55,9 +59,17 @@ class FoeKind:
 
     @cached_property
     def main_attack(self) -> AttackMode | None:
-        """A sheet's is the one that does most harm, of those that need nothing cast first."""
-        modes = [one for one in self.fighter.attacks if not one.is_lesser]
+        """A stat block's is its first."""
+        modes = [one for one in self.fighter.attacks if not (one.is_lesser or one.energy)]
         picked = next((one for one in modes if one.id == self.usual_attack), None)
         if picked or self.block:
             return picked or next(iter(modes), None)
-        return max(modes, key=threat, default=None)
+        return max(modes, key=tactics.appeal, default=None)
+
+    @cached_property
+    def main_spell(self) -> Spell | None:
+        """For one who would rather cast than strike."""
+        if self.main_attack and self.main_attack.id == self.usual_attack:
+            return None
+        picked = next((one for one in self.fighter.spells if one.id == self.usual_attack), None)
+        return picked or tactics.spell_of_choice(self.fighter, self.main_attack)

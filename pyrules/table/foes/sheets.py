@@ -14,7 +14,9 @@ from pyrules.table.foes.kind import FoeKind
 def foe_of(hero: Hero) -> FoeKind:
     if not isinstance(hero.state, GurpsHero):
         raise InvalidInput("A foe comes from a GURPS sheet. Type a knight in from his numbers.")
-    kind = FoeKind(hero.state.name, character=_for_a_foe(hero.state.character))
+    kind = FoeKind(
+        hero.state.name, character=_for_a_foe(hero.state.character), notes=hero.state.notes
+    )
     kind.validate()
     return kind
 

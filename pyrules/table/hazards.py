@@ -15,20 +15,22 @@ from pyrules.gurps.combat.rules import HAZARDS
 from pyrules.gurps.combat.status import Someone
 from pyrules.gurps.combat.strike import MOST_DAMAGE, Strike
 from pyrules.play.fighting.actions import Yards
+from pyrules.play.fighting.foe_fields import read_damage
 from pyrules.play.fighting.fragments import with_fragments
 from pyrules.play.fighting.hazards import Dose, Drop
 from pyrules.play.fighting.letters import striking
 from pyrules.play.fighting.telling import strike_line
-from pyrules.play.fighting.typed_foe import read_damage
 from pyrules.play.rolling.damage import thrown_for_damage
 from pyrules.play.rolling.success import adding
 
 
 @dataclass(frozen=True)
 class Victim:
-    # A foe's or a hero's id in the encounter. A form's row with none is not ticked.
+    # A foe's or a hero's id in the encounter or the party. A form's row with none is not ticked.
     id: Label = ""
     yards: Yards = Decimal(0)
+    # For one of a party: whether envelopes reach them. An encounter knows that by itself.
+    is_reached: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,19 +55,11 @@ class AimExplosion(Aimed):
 
 
 def _victims(document: Document, action: Aimed) -> list[tuple[Someone, Decimal]]:
-    encounter = document.state
-
-    def found(key: str) -> Someone:
-        is_a_foe = key in encounter.places
-        one: Someone = (
-            encounter.as_someone(key, document.id) if is_a_foe else encounter.member(key).as_someone
-        )
-        return one
-
     ticked = {one.id: one.yards for one in action.victims if one.id}
     if not ticked:
         raise InvalidInput("Tick whom it befalls.")
-    return [(found(key), yards) for key, yards in ticked.items()]
+    state, here = document.state, {one.id for one in action.victims if one.is_reached}
+    return [(state.victim(key, document.id, key in here), yards) for key, yards in ticked.items()]
 
 
 def _befalling(outcome: Outcome[Any], strike: Strike, victim: Someone) -> Outcome[Any]:

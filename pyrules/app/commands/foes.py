@@ -1,0 +1,108 @@
+"""The commands that add and edit foes, in an encounter and in its campaign's bestiary."""
+
+from dataclasses import replace
+from typing import Any
+
+from pyrules import api
+from pyrules.app.commands import gm
+from pyrules.app.context import Context, Notice, Result
+from pyrules.app.ready_foes import ready_foes
+from pyrules.app.storage.kinds import ENCOUNTERS, PARTIES
+from pyrules.app.storage.roster import Roster
+from pyrules.app.views.encounter import party_of, require_party
+from pyrules.base.errors import InvalidInput
+from pyrules.base.fields import Label, Name, Note, choice
+from pyrules.base.files import Json
+from pyrules.base.records import unstructure
+from pyrules.engine import playing
+from pyrules.engine.hero import CAMPAIGNS
+from pyrules.play.campaign import CAMPAIGN as PLAIN
+from pyrules.table.bestiary import kind_named
+from pyrules.table.encounter.preparing import Copies
+from pyrules.table.foes.editing import edited, typed_in
+from pyrules.table.foes.kind import FoeKind
+from pyrules.table.foes.pasted import read_stat_block
+from pyrules.table.foes.sheets import foe_of
+
+_Move = tuple[Roster[Any], str, Json]
+
+
+def type_foe(
+    ctx: Context, foe: Json, count: Copies = 1, keep: bool = True, is_hidden: bool = False
+) -> Result:
+    added = _added(ctx, typed_in(_campaign(ctx), foe), count, keep, is_hidden)
+    return replace(
+        added, route=ctx.route.opened("foes") if "text" in ctx.route.panel else ctx.route
+    )
+
+
+def paste_foe(ctx: Context, text: Note = "") -> Result:
+    """Opens the form, filled in. Nothing is added until the GM has looked it over."""
+    read_stat_block(text)
+    return Result(ctx.route.opened("foe", text=text))
+
+
+def add_ready_foe(ctx: Context, name: Name, count: Copies = 1, is_hidden: bool = False) -> Result:
+    ready = ready_foes(_campaign(ctx))
+    kind = typed_in(_campaign(ctx), ready[choice(name, ready)])
+    return _added(ctx, kind, count, not _is_in_a_fight(ctx), is_hidden)
+
+
+def add_from_bestiary(
+    ctx: Context, name: Name, count: Copies = 1, is_hidden: bool = False
+) -> Result:
+    return _added(ctx, kind_named(require_party(ctx).state, name), count, False, is_hidden)
+
+
+def open_sheet(ctx: Context, data: Json) -> Result:
+    if (campaign := CAMPAIGNS[_campaign(ctx)]).foe_form:
+        raise InvalidInput(f"A {campaign.title} foe is typed in from a stat block.")
+    return _added(ctx, foe_of(api.hero_from(data, PLAIN.id)), 1, keep=True)
+
+
+def edit_foe(
+    ctx: Context, foe: Json, group: Label = "", was: Label = "", keep: bool = False
+) -> Result:
+    """A group's, and with `keep` the bestiary's too; or the bestiary's that `was` called so."""
+    document = gm.open_document(ctx)
+    is_a_group = _is_in_a_fight(ctx)
+    old = document.state.group(group).kind if is_a_group else kind_named(document.state, was)
+    data = unstructure(edited(document.campaign, old, foe))
+    moves: list[_Move] = []
+    if is_a_group:
+        editing = {"do": "edit_group", "group": group, "kind": data}
+        moves.append((ctx.documents.of(ENCOUNTERS), document.id, editing))
+    if keep or not is_a_group:
+        keeping = {"do": "keep_foe", "kind": data, "was": was}
+        moves.append((ctx.documents.of(PARTIES), require_party(ctx).id, keeping))
+    return Result(ctx.route.closed(), _all_or_none(moves))
+
+
+def _added(ctx: Context, kind: FoeKind, count: int, keep: bool, is_hidden: bool = False) -> Result:
+    """To the open encounter, if one is open, and to the bestiary."""
+    party, data = party_of(ctx), unstructure(kind)
+    moves: list[_Move] = []
+    if _is_in_a_fight(ctx):
+        adding = {"do": "add_foes", "kind": data, "count": count, "is_hidden": is_hidden}
+        moves.append((ctx.documents.of(ENCOUNTERS), ctx.route.part(1), adding))
+    if party and keep:
+        moves.append((ctx.documents.of(PARTIES), party.id, {"do": "keep_foe", "kind": data}))
+    return Result(ctx.route, _all_or_none(moves))
+
+
+def _all_or_none(moves: list[_Move]) -> Notice:
+    for roster, key, action in moves:
+        if refusal := playing.offer(roster.open(key).document, action).cause:
+            raise refusal
+    return Notice(" ".join(roster.play(key, act).journal[-1].text for roster, key, act in moves))
+
+
+def _is_in_a_fight(ctx: Context) -> bool:
+    return ctx.route.part(0) == ENCOUNTERS.name
+
+
+def _campaign(ctx: Context) -> str:
+    return gm.open_document(ctx).campaign
+
+
+COMMANDS = (type_foe, paste_foe, add_ready_foe, add_from_bestiary, edit_foe)
