@@ -180,5 +180,4 @@ def test_a_gcs_sheet_opened_twice_on_the_party_screen_is_one_member(tab):
     gm.act({"app": "found_party", "campaign": "conan", "name": "Tuesday"})
     for _ in range(2):
         gm.open_file("brenna.gcs", sheet)
-        gm.act(json.loads(gm.soup("main").select_one("[data-act]")["data-act"]))
     assert "1 in the party" in gm.text("main")

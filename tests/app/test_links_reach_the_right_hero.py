@@ -41,7 +41,6 @@ def test_a_withdrawn_grant_cannot_be_taken_once_a_later_link_is():
 def test_a_member_from_a_gcs_file_becomes_the_player_who_reports_and_keeps_their_grants():
     gm, player, file = running("gurps"), Tab(), sheet("Dai")
     gm.open_file("dai.gcs", file)
-    gm.press("Add to")
     gm.go(f"{gm.board}?panel=grants")
     link = points(gm, 4, to=gm.soup("panel").select("[name=to] option")[1]["value"])
     player.open_file("dai.gcs", file)

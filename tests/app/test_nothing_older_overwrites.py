@@ -278,7 +278,7 @@ def test_a_gcs_file_takes_the_place_of_no_namesake_and_no_played_hero_unasked():
     files = [pyrules.gcs.dumps(pyrules.new("gurps", {"name": "Guard"})) for _ in range(2)]
     for file in files:
         gm.open_file("guard.gcs", file)
-        gm.press(("Add to", "Update"))
+    gm.press("Add to")
     assert "2 in the party" in gm.text("main")
     player.open_file("guard.gcs", files[0])
     player.act({"do": "gain_money", "amount": 5})

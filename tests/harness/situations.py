@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from harness.desk import full_party, hero_file
 from harness.melee import BANDIT, Melee, soldier
 from harness.player import SHARED
 from harness.skirmish import ORC, RAIDER
@@ -199,6 +200,22 @@ def dead(campaign):
     return tab
 
 
+def a_full_desk():
+    gm = full_party(2, are_here=True, is_wide=True)
+    gm.open_file("hero.json", hero_file(HOSTILE))
+    gm.act({"do": "write_note", "title": HOSTILE, "text": HOSTILE, "is_shown": True})
+    gm.act({"do": "write_recap", "text": HOSTILE})
+    gm.act({"app": "new_encounter"})
+    lists = {"traits": HOSTILE, "skills": f"{HOSTILE}-9", "spells": "Fireball-14", "notes": HOSTILE}
+    for action in (
+        {"app": "type_foe", "foe": ORC | {"name": HOSTILE, "weapon": HOSTILE} | lists, "count": 2},
+        {"app": "add_ready_foe", "name": "Wolf", "is_hidden": True},
+        {"app": "bring_in_party", "begin": True},
+    ):
+        assert not gm.act(action)["refused"]
+    return gm
+
+
 def gm_with_house_rules():
     gm = Tab()
     gm.act({"app": "found_party", "campaign": "conan", "name": HOSTILE})
@@ -240,7 +257,7 @@ def imported(name):
 
 SITUATIONS = [
     *(conan_in_play, conan_starting, conan_party, imported("riel-ritual-magic-example.gcs")),
-    *(plain_in_play, plain_in_a_fight, gurps_fight, knights_fight),
+    *(plain_in_play, plain_in_a_fight, gurps_fight, knights_fight, a_full_desk),
     *(being_built, built_but_for_blanks, gm_with_house_rules, under_house_rules),
     *(knight_in_play, knight_in_winter, knight_being_made, dead_knight, pendragon_party),
 ]
@@ -274,4 +291,4 @@ def screens(tab, within=""):
 def kind_of(route):
     """Rows of one kind share a template, and a panel is the same over every tab."""
     route = re.sub(r"^#?/(hero|party|encounter)/\w+|[?&]pay=\w*", "", route).split("panel=")[-1]
-    return re.sub(r"(id|pick|of)=(.)[^&]*", r"\1=\2", route)
+    return re.sub(r"(id|pick|of|on|hero)=(.)[^&]*", r"\1=\2", route)

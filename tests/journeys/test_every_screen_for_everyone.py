@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from harness import situations as at
+from harness.desk import LAPTOP
 from harness.player import Player
 from harness.situations import kind_of, screens
 from harness.tab import Tab
@@ -47,6 +48,7 @@ DEVICES = {
     "conan": (at.conan_in_play, at.conan_starting, at.conan_party),
     "pendragon": (at.knight_in_play, at.knight_in_winter, at.knights_fight, at.pendragon_party),
     "fights": (at.plain_in_a_fight, at.gurps_fight),
+    "desk": (at.plain_in_play, at.a_full_desk),
     "house rules": (at.under_house_rules, at.gm_with_house_rules),
     "building": (at.plain_in_play, at.being_built, at.built_but_for_blanks),
 }
@@ -118,6 +120,22 @@ def test_no_word_breaks_on_a_phone_even_with_large_text(device, phone, site_url)
             page.evaluate("size => { document.documentElement.style.fontSize = size }", size)
             found = page.evaluate(BROKEN_WORDS) + page.evaluate(OVERFLOW)
             faults += [f"{route[-40:]} at {size}: {fault[:150]}" for fault in found]
+    assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_a_laptops_screens_are_accessible_and_fit(scheme, phone, site_url):
+    records, routes = every_screen(DEVICES["desk"])
+    player = Player(page := phone(**LAPTOP, color_scheme=scheme), site_url)
+    page.evaluate("records => Object.assign(localStorage, records)", records)
+    page.evaluate(AXE.read_text())
+    faults = []
+    for route in (one for one in routes if "panel=" not in one):
+        page.evaluate("route => { location.hash = route }", route)
+        page.wait_for_timeout(20)
+        player.settle()
+        found = page.evaluate(VIOLATIONS) + page.evaluate(OVERFLOW) + page.evaluate(SMALL_TARGETS)
+        faults += [f"{route[:70]}: {fault[:200]}" for fault in found]
     assert not faults, "\n".join(faults)
 
 

@@ -146,10 +146,9 @@ def scan_member(ctx: Context, link: str) -> Result:
 
 def _taken_in(ctx: Context, party: Party, report: Report, keep_panel: bool) -> Result:
     """At once, unless there is something to ask."""
-    if report.campaign != party.campaign or report.party not in ("", party.id):
+    is_a_stranger = report.campaign != party.campaign or report.party not in ("", party.id)
+    if is_a_stranger or members.lookalikes(party, report) or members.is_outdated(party, report):
         return Result(replace(sharing.route_of(report), query={"party": ctx.route.part(1)}))
-    if members.lookalikes(party, report) or members.is_outdated(party, report):
-        return Result(sharing.route_of(report))
     admitting = report.envelope().body | {"ui": {"keep_panel": keep_panel}}
     return play(ctx, admitting)
 
@@ -164,8 +163,6 @@ def open_sheet(ctx: Context, data: Json) -> Result:
         report = replace(reporting.report(hero, ctx.now), hero=key, sheet=key, settings=None)
     else:
         report = reporting.report(hero, hero.journal[-1].at if hero.journal else ctx.now)
-    if members.copy_of(party, report) or members.lookalikes(party, report):
-        return Result(replace(sharing.route_of(report), query={"party": ctx.route.part(1)}))
     return _taken_in(ctx, party, report, keep_panel=False)
 
 

@@ -158,6 +158,7 @@ class ArmsView:
             for mode in every
             if mode.id == key
         ]
+        listed = self.modes(usual=True)
         choices = (
             [mode for mode in every if spells.held_energy(self.fighter, mode.owner)],
             [mode for mode in known if self._usual or not mode.hands or mode.owner in in_hand][:1],
@@ -165,7 +166,7 @@ class ArmsView:
             [mode for mode in melee if mode.hands + len(held) <= 3],
             melee,
             [mode for mode in every if mode.owner in in_hand],
-            self.modes(usual=True),
+            [mode for mode in listed if mode.owner == listed[0].owner],
         )
         modes = next(filter(None, choices), None)
         return self.row(max(modes, key=attacks.threat)) if modes else None

@@ -113,13 +113,14 @@ class KnightView(HeroView):
         return {what.name: what for what in body.usable_defences(self.state)}
 
     def likely_rolls(self) -> list[str]:
-        """His best passion and trait, and what he has trained away from the field."""
+        """His best passion and trait, and his best skills away from the field."""
         rows = [
             row
             for kind in ("passion", "trait")
             for row in sorted(self.of_kind(kind), key=lambda row: -row.roll.needed)[:1]
         ]
-        return [row.roll.id for row in (*rows, *self.skills(combat=False))]
+        skills = sorted(self.skills(combat=False), key=lambda row: -row.roll.needed)
+        return [row.roll.id for row in (*rows, *skills)]
 
     def favourite(self, key: str) -> Rollable | None:
         rows = (row for row in self.rows.values() if row.stat.kind != "attribute")
