@@ -23,7 +23,7 @@ def test_the_desk_shows_whoever_is_picked_until_the_next_turn():
     gm = fighting(full_party(1, is_wide=True), {"Bandit": 2})
     assert selected(gm) == "Maren Tollkeeper"
     gm.go(gm.soup("main").select_one("[id='foe-1.2'] .who")["href"][1:])
-    gm.press("Dodge 8", "main")
+    gm.act({"do": "defend", "who": "1.2", "defence": "dodge"})
     assert selected(gm) == "Bandit 2"
     gm.press("Next", "nav")
     assert selected(gm) == "Bandit 1"

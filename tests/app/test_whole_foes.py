@@ -99,7 +99,7 @@ def test_a_pasted_block_fills_the_form_and_a_letter_changes_nothing():
     assert "no stat block" in gm.act({"app": "paste_foe", "text": "See you at 7."})["announce"]
     assert "over the limit" in gm.act({"app": "paste_foe", "text": "ST 9 " * 2000})["announce"]
     gm.act({"app": "paste_foe", "text": "Rat\nST 3; DX 13; HT 11; 2 lbs.\nBite (12): 1d-5 cut."})
-    assert "left out: 2 lbs" in gm.text("panel") and gm.records == before
+    assert gm.soup("panel").select_one(".callout li").text == "2 lbs" and gm.records == before
     assert "Added 1 × Rat" in send_form(gm, "pasted-foe")["announce"]
     assert "Bite 12, 1d-5 cut · Dodge 9 · DR 0 · HP 3" in gm.text("main")
 
@@ -189,5 +189,6 @@ def test_a_real_sheet_opens_as_a_foe_and_uses_each_attack_and_spell(path):
         fight.document = fresh
         if mode.owner in by_id and spells.is_missile(by_id[mode.owner].casting):
             cast(by_id[mode.owner])
-        fight.do("attack", who="1.1", target=mode.id, manoeuvre="attack")
+        # Some are at a default so low that they can be tried only with help.
+        fight.do("attack", who="1.1", target=mode.id, manoeuvre="attack", modifier=3)
         assert fight.entry.roll.level == mode.level

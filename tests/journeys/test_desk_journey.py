@@ -56,13 +56,13 @@ def test_six_heroes_and_ten_foes_fit_a_laptop(phone, site_url):
         gm = at_the_desk(phone, site_url, fighting(full_party(are_here=are_here), foes))
         gm.tap("All 2 attack")
         expect(gm.page.locator(".desk .fighter")).to_have_count(16)
-        expect(gm.page.locator(".feed")).to_contain_text("2 attacks")
+        expect(gm.page.locator(".latest")).to_contain_text("2 attacks")
         assert gm.page.evaluate(SCROLLING) == []
 
 
 def test_keys_pass_the_turn_attack_and_undo_but_not_while_typing(phone, site_url):
     gm = at_the_desk(phone, site_url, fighting(full_party(1), {"Bandit": 2}))
-    page, feed = gm.page, gm.page.locator(".feed")
+    page, feed = gm.page, gm.page.locator(".latest")
     page.get_by_role("textbox", name="Basic Speed").press("n")
     gm.settle()
     expect(page.locator(".selected h2")).to_have_text("Maren Tollkeeper")

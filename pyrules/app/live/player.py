@@ -114,11 +114,13 @@ class PlayerSide(Side):
     def _sheet_source(self, hero: Hero) -> object:
         """A roll that changes nothing is not worth a sheet. Undoing one is, as the GM is told."""
         undos = (entry.number for entry in reversed(hero.journal[-10:]) if entry.undoes)
-        return hero.id, Same(hero.state), next(undos, 0)
+        thumbnail = self.documents.of(HEROES).thumbnail(hero.id)
+        return hero.id, Same(hero.state), next(undos, 0), thumbnail
 
     def _sheet_of(self, hero: Hero, counter: int) -> Sheet:
         came, fighter = self.documents.of(HEROES).provenance(hero.id), fighter_of(hero)
-        sheet = report(hero, 0, came.copy, came.restores)
+        thumbnail = self.documents.of(HEROES).thumbnail(hero.id)
+        sheet = replace(report(hero, 0, came.copy, came.restores), thumbnail=thumbnail)
         if fighter is None:
             return Sheet(self.device, counter, sheet)
         body = () if fighter.body == HUMANOID else fighter.body

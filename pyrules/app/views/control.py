@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from pyrules.app.context import Context
 from pyrules.app.views.faces import Face, face_of
-from pyrules.engine.numbers import Numbers
 from pyrules.gurps.combat import defences
 from pyrules.gurps.combat.fighter import Fighter
 from pyrules.gurps.combat.locations import torso_of
+from pyrules.table.levels import MemberLevels, as_roll
 from pyrules.table.messages import Report
+from pyrules.table.party import Party
 
 DEFENCES = ("Dodge", "Parry", "Block")
 # A knight has Awareness and Valorous where others have Per and a Fright Check.
@@ -23,16 +24,23 @@ class Control:
     secret: dict[str, int]
 
 
-def control_of(report: Report | None, fighter: Fighter | None = None) -> Control:
-    """A fighter who is on this device knows their own defences better than any copy."""
-    numbers = report.numbers if report else Numbers()
+def guard_of(report: Report) -> dict[str, int]:
+    numbers = report.numbers
     guard = {name: numbers.basics[name] for name in DEFENCES if name in numbers.basics}
-    guard |= {} if numbers.dr is None else {"DR": numbers.dr}
+    return guard | ({} if numbers.dr is None else {"DR": numbers.dr})
+
+
+def control_of(party: Party | None, report: Report | None, fighter: Fighter | None) -> Control:
+    """A fighter who is on this device knows their own defences better than any copy."""
+    guard, secret = guard_of(report) if report else {}, {}
     if fighter:
         guard = {name.title(): one.needed for name, one in defences.allowed(fighter, None).items()}
         guard["DR"] = fighter.usual_dr(torso_of(fighter.body))
-    levels = numbers.levels
-    return Control(guard, {name: levels[name] for name in ROLLED_IN_SECRET if name in levels})
+    if party and report:
+        levels, known = MemberLevels(party, report), report.numbers.levels
+        names = (name for name in ROLLED_IN_SECRET if name in known)
+        secret = {name: as_roll(levels.require(name)).needed for name in names}
+    return Control(guard, secret)
 
 
 def members_face(ctx: Context, document_id: str, name: str, report: Report | None) -> Face:

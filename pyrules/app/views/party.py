@@ -10,7 +10,7 @@ from pyrules.app.context import Context
 from pyrules.app.storage.kinds import ENCOUNTERS, PARTIES
 from pyrules.app.storage.picks import Pick
 from pyrules.app.storage.records import Summary
-from pyrules.app.views.control import DEFENCES, ROLLED_IN_SECRET, control_of, members_face
+from pyrules.app.views.control import DEFENCES, ROLLED_IN_SECRET, guard_of, members_face
 from pyrules.app.views.faces import Face
 from pyrules.app.views.gurps import GurpsView
 from pyrules.app.views.hero import template_folders
@@ -82,7 +82,7 @@ class PartyView:
         members = self.party.members
         stats = [
             {line.name: line.value for line in one.outline.stats}
-            | {name: figure(n) for name, n in control_of(one).guard.items()}
+            | {name: figure(n) for name, n in guard_of(one).items()}
             for one in members
         ]
         every = dict.fromkeys(
