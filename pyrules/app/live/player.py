@@ -1,6 +1,7 @@
 """A player's device at the table."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from pyrules.app.live import mailing
 from pyrules.app.live.records import Records
