@@ -10,7 +10,7 @@ from pyrules.engine.hero import CAMPAIGNS
 from pyrules.engine.mail import Letter
 from pyrules.engine.moves import Move, Outcome, move
 from pyrules.table.party import Party
-from pyrules.table.rules import PARTY
+from pyrules.table.rules import LIVE
 
 
 @dataclass(frozen=True)
@@ -34,8 +34,8 @@ def open_interlude(party: Party, action: OpenInterlude, _: Dice) -> Outcome[Part
     if (opening := opening_of(party)) is None:
         raise InvalidInput(f"{party.name} has no start and no Winter.")
     if not (heroes := dict.fromkeys(action.heroes)):
-        raise Refusal(PARTY, "No hero is at the table yet.")
+        raise Refusal(LIVE, "No hero is at the table yet.")
     title = action.title * takes_a_title(opening)
     body = {"do": opening.verb, **({"title": title} if title else {})}
     text = f"Sent to {counted(len(heroes), 'player')}: {opening.label}{title and ', '}{title}."
-    return Outcome(party, PARTY, text, sends=tuple(Letter(one, body) for one in heroes))
+    return Outcome(party, LIVE, text, sends=tuple(Letter(one, body) for one in heroes))

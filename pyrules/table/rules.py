@@ -3,3 +3,4 @@
 PARTY = "table.party"
 SECRET_ROLLS = "table.secret-rolls"
 ENCOUNTERS = "table.encounters"
+LIVE = "table.live"

@@ -15,7 +15,7 @@ ORC = {"Name": "Orc", "How many": 3, "Attack": 13, "Damage": "1d-3 cr", "HP": 60
 
 class Night:
     def __init__(self, phone, relay, names=("Brenna", "Kull"), campaign="conan"):
-        self.relay, self.names = relay, names
+        self.relay, self.names, self.attacks = relay, names, 0
         self.gm = gm = Player(phone(ignore_https_errors=True), relay.site)
         self.act(gm, {"app": "found_party", "campaign": campaign, "name": "Tuesday"})
         gm.tap("Go live")
@@ -85,9 +85,11 @@ class Night:
             player = self.players[self.names.index(name)]
             player.sees(f"Round {number}: your turn")
             player.tap(f"On Orc {number}")
-            attack = player.control(re.compile("Broadsword.*attack"))
+            attack = player.control(f"Attack Orc {number}")
+            # One who is stunned has none.
             if attack.count():
                 player.press(attack)
+                self.attacks += 1
             self.answer_all()
             gm.tap(re.compile("^Next$"))
         gm.tap("All 3 attack")

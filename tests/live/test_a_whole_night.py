@@ -33,6 +33,7 @@ def test_a_whole_night_takes_one_scan_each(phone, relay, recorder):
     night.begin_a_fight()
     for number in (1, 2, 3):
         night.play_a_round(number)
+    assert night.attacks >= 2
     night.agree()
     gm.tap("Menu", "End the fight")
     for player in night.players:
@@ -44,7 +45,7 @@ def test_a_whole_night_takes_one_scan_each(phone, relay, recorder):
     gm.fill("Earned points", 3)
     gm.tap("Loot")
     gm.fill("Name", "Serpent ring")
-    gm.fill("Price", 500)
+    gm.fill("List price", 500)
     gm.front.locator("#grant-loot select[name=to]").select_option(label="Kull")
     gm.tap("Grant loot")
     kull.sees("Serpent ring")

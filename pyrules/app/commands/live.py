@@ -100,8 +100,14 @@ def told(ctx: Context, news: News) -> Notice | None:
     if news.ended:
         return Notice(f"The GM has closed the live table of {news.ended}. Play goes on as before.")
     lines = [line for one in news.arrivals for line in _lines_on(ctx, one)]
+    if news.call and ctx.route.panel and ctx.route.panel.get("panel") != "live":
+        step: NextStep | None = NextStep("To the roll", ctx.route.opened("live"))
+        return Notice(f"The GM calls for {news.call.target}.", details=tuple(lines), next_step=step)
     if not lines:
-        return None
+        # In sight already, but a screen reader is told, and the last move's notice makes way.
+        entries = (one.entry for one in news.arrivals if one.entry)
+        spoken = " ".join(one.text for one in entries if one.do in _IN_THE_TOP_BAR)
+        return Notice(spoken, is_only_spoken=True) if spoken else None
     step = next(filter(None, (_step_after(ctx, one) for one in news.arrivals)), None)
     return Notice(lines[0], details=tuple(lines[1:MOST_LINES]), next_step=step, in_full=True)
 

@@ -1,7 +1,5 @@
 """The GM's commands at the live table."""
 
-from dataclasses import replace
-
 from pyrules.app.commands import moving
 from pyrules.app.context import Context, Notice, Result
 from pyrules.app.live import passes
@@ -99,7 +97,7 @@ def live_open_interlude(ctx: Context, title: Label = "") -> Result:
     heroes = [one.hero for one in side.scene.places] if side.scene else []
     action = {"do": "open_interlude", "heroes": heroes, "title": title}
     _, notice = moving.played(ctx, ctx.documents.of(PARTIES), side.seat.document, action)
-    return Result(ctx.route.closed(), replace(notice, rule=""))
+    return Result(ctx.route.closed(), notice)
 
 
 def live_dismiss(ctx: Context, encounter: Name, strike: Name) -> Result:

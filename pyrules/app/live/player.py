@@ -90,7 +90,6 @@ class PlayerSide(Side):
         return [*others, *filter(None, [self.player() if self.is_playing else None])]
 
     def call(self) -> Call | None:
-        """The roll that the GM waits for from this hero."""
         call, player = self.scene.call if self.scene else None, self.player()
         if not (call and player and self.is_playing and call.is_for(player.hero.id)):
             return None

@@ -13,7 +13,7 @@ from pyrules.base.records import unstructure
 from pyrules.engine.hero import Hero
 from pyrules.engine.mail import Envelope
 from pyrules.live.heroes import fighter_of
-from pyrules.live.messages import Mail, Message, Player, Receipts, Scene, TableModifier
+from pyrules.live.messages import Call, Mail, Message, Player, Receipts, Scene, TableModifier
 from pyrules.play.fighting.table_modifier import SetTableModifier, is_under_one, set_table_modifier
 from pyrules.table.receiving import has_joined
 
@@ -77,6 +77,10 @@ class Side(ABC):
 
     def member(self, member_id: str) -> "Member | None":
         """For the GM: the place in an encounter of one who is played on another device."""
+        return None
+
+    def call(self) -> Call | None:
+        """For a player: the roll that the GM waits for from this hero."""
         return None
 
     def outboxes(self) -> list[Envelope]:

@@ -11,7 +11,7 @@ from pyrules.app.storage.post import Arrival
 from pyrules.base.files import Json
 from pyrules.engine.document import fresh_id
 from pyrules.live import wire
-from pyrules.live.messages import Mail, Message, Presence, TableModifier
+from pyrules.live.messages import Call, Mail, Message, Presence, TableModifier
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,8 @@ class News:
     is_visible: bool = False
     # The name of the party, if its GM has just closed the table.
     ended: str = ""
+    # A roll that has just been called for from this device's hero.
+    call: Call | None = None
 
 
 class LiveTable:
@@ -75,7 +77,9 @@ class LiveTable:
         side.feed_up()
         has_changed = side.post.find(side.seat.document) is not party or side.scene is not scene
         is_visible |= bool(arrivals) or has_changed or side.outboxes() != waiting
-        return News(tuple(arrivals), is_visible)
+        is_called = later and scene and later.call != scene.call
+        call = side.call() if is_called else None
+        return News(tuple(arrivals), is_visible, call=call)
 
     def leave(self, next_pass: Pass | None = None) -> None:
         """With a next pass, the GM goes on under that, and keeps the desk."""

@@ -35,6 +35,11 @@ class PlayerView(LiveView):
         up = self.battle.up if self.battle else None
         return bool(up and up.document == self.seat.hero and self.side.is_playing)
 
+    @property
+    def has_yet_to_strike(self) -> bool:
+        fighter = fighter_of(self.hero) if self.hero else None
+        return bool(fighter and fighter.fight.turn.is_open)
+
     def called(self) -> Offer | None:
         call, hero = self.side.call(), self.hero
         if call is None or hero is None:

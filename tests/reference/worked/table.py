@@ -3,7 +3,8 @@
 import pytest
 
 import pyrules
-from harness.melee import Melee
+from harness.live import Table
+from harness.melee import Melee, soldier
 from harness.skirmish import Skirmish, typed
 from pyrules.base.wording import dollars
 from pyrules.table import members, party
@@ -96,3 +97,23 @@ def _():
     hero.do("roll_table", table="Mishaps")
     yield f"left with {dollars(hero['money'])},"
     yield f"its most, {hero['counters']['taint']}."
+
+
+@example("table.live")
+def _():
+    table = Table(soldier("Maren"))
+    table.gm_does({"app": "live_set_modifier", "value": -2})
+    table.gm_does({"app": "live_call", "target": "DX", "modifier": -1})
+    table["Maren"].press("Roll DX")
+    roll = table.hero("Maren").journal[-1].roll
+    yield f"Maren has DX {roll.level}, and needs {roll.needed}."
+    table.does("Maren", "defend", defence="dodge")
+    yield f"Her Dodge stays {table.hero('Maren').journal[-1].roll.needed}."
+
+
+@example("table.gifts")
+def _():
+    table = Table(soldier("Maren", money=100), soldier("Kull"))
+    table.does("Maren", "give", to=table.someone("Kull"), amount=40)
+    hers, his = (dollars(table.hero(name).state.money) for name in table.ids)
+    yield f"She has {hers} and he has {his}."

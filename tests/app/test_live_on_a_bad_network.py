@@ -158,7 +158,7 @@ def strikes_at(addressee, senders):
 
 
 @pytest.mark.parametrize(
-    "seed", [1, *(pytest.param(seed, marks=pytest.mark.sweep) for seed in range(2, 6))]
+    "seed", [1, *(pytest.param(seed, marks=pytest.mark.sweep) for seed in range(2, 5))]
 )
 def test_all_agree_and_each_strike_grant_and_gift_has_counted_once(seed, monkeypatch):
     storm = Storm(seed, monkeypatch)

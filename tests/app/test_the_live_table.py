@@ -79,7 +79,9 @@ def test_a_called_roll_is_one_tap_for_those_called_and_the_results_stand_togethe
     assert "Per 10 at −2: rolled" in table.gm.soup("panel").select_one("ol.feed").text
     table.does("Kull", "undo")
     assert "Roll Per at −2" in table["Kull"].text("top")
+    table["Kull"].go(f"{table['Kull'].route}?panel=dice")
     table.gm_does(call | {"target": "No such skill"})
+    assert "The GM calls for No such skill" in table["Kull"].text("panel")
     assert "No such skill" in panel(table["Maren"]) and "Roll No" not in table["Maren"].text("top")
 
 
@@ -158,6 +160,9 @@ def test_a_blow_crosses_each_way_and_the_players_see_the_order(table):
     table.fight(BANDIT, 2)
     up = table.encounter.state.member(table.encounter.state.turn).name
     assert "Round 1: your turn" in table[up].text("top") and table[up].stays_awake
+    table[up].press("Attack Bandit")
+    assert "Attack Bandit" not in table[up].text("top")
+    table.does(up, "undo")
     hero_hits(table, "Maren", "1.2")
     table.gm.press("Take it")
     table.settle()
