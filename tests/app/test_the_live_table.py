@@ -150,8 +150,8 @@ def test_knights_fight_by_their_own_procedure_and_winter_is_called_for_all():
     attack = table[name].soup("main").select_one("[aria-label*=': attack']")
     table.does(name, json.loads(attack["data-form"]) | {"dice": "3 3 3", "damage_dice": "12"})
     assert "is defeated, but still strikes" in table.gm.text("notice")
-    table.gm_does("attack", who="1.1", target="Attack", dice="3 3 3")
-    assert "Pict 1 hits you for" in table[name].text("top")
+    table.gm_does("attack", who="1.1", target="Attack", dice="3 3 3", damage_dice="7")
+    assert "Pict 1 hits you for 7" in table[name].text("top")
     table.gm_does({"app": "live_open_interlude"})
     assert all(table.hero(one).state.winter for one in table.ids)
 
@@ -160,9 +160,11 @@ def test_a_blow_crosses_each_way_and_the_players_see_the_order(table):
     table.fight(BANDIT, 2)
     up = table.encounter.state.member(table.encounter.state.turn).name
     assert "Round 1: your turn" in table[up].text("top") and table[up].stays_awake
+    table[up].go(f"/hero/{table.ids[up]}/sheet")
     table[up].press("Attack Bandit")
     assert "Attack Bandit" not in table[up].text("top")
     table.does(up, "undo")
+    table[up].go(f"/hero/{table.ids[up]}/fight")
     hero_hits(table, "Maren", "1.2")
     table.gm.press("Take it")
     table.settle()

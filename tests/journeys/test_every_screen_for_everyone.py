@@ -1,10 +1,9 @@
 """Every kind of screen passes axe, light and dark, and fits a small phone and large text."""
 
-from pathlib import Path
-
 import pytest
 
 from harness import situations as at
+from harness.accessibility import OVERFLOW, UNFOLD, faults_on
 from harness.desk import LAPTOP
 from harness.player import Player
 from harness.situations import kind_of, screens
@@ -13,19 +12,6 @@ from pyrules.engine.state import GivenGrant
 from pyrules.table import links
 from pyrules.table.messages import Grants, Invitation, grant_envelope
 
-AXE = Path(__file__).parents[2] / "site" / "node_modules" / "axe-core" / "axe.min.js"
-UNFOLD = "document.querySelectorAll('details').forEach(fold => fold.open = true)"
-VIOLATIONS = """async (only) => {
-  const { violations } = await axe.run(only ? { runOnly: only } : {});
-  return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
-}"""
-OVERFLOW = """() => [document.documentElement, document.querySelector("#panel")]
-  .filter((box) => box.scrollWidth > Math.min(box.clientWidth, screen.width))
-  .map((box) => `${box.tagName} is ${box.scrollWidth} px wide`)"""
-SMALL_TARGETS = """() => [...document.querySelectorAll("button, a.button, a.bare, summary, select")]
-  .filter((target) => target.checkVisibility())
-  .filter((target) => target.offsetWidth < 44 || target.offsetHeight < 44)
-  .map((target) => `under 44 px: ${target.outerHTML}`)"""
 BROKEN_WORDS = """() => {
   const front = document.querySelector("#panel[open]") ?? document.body;
   const texts = document.createTreeWalker(front, NodeFilter.SHOW_TEXT), range = new Range();
@@ -86,20 +72,12 @@ def test_every_screen_is_accessible_and_fits(device, phone, site_url):
     page = phone(viewport={"width": 320, "height": 640}, reduced_motion="reduce")
     player = Player(page, site_url)
     page.evaluate("records => Object.assign(localStorage, records)", records)
-    page.evaluate(AXE.read_text())
     faults = []
     for route in routes:
         page.evaluate("route => { location.hash = route }", route)
         page.wait_for_timeout(20)
         player.settle()
-        page.evaluate(UNFOLD)
-        found = page.evaluate(VIOLATIONS) + page.evaluate(OVERFLOW) + page.evaluate(SMALL_TARGETS)
-        page.emulate_media(color_scheme="dark")
-        found += page.evaluate(VIOLATIONS, ["color-contrast", "link-in-text-block"])
-        page.emulate_media(color_scheme="light")
-        page.evaluate("document.documentElement.style.fontSize = '200%'")
-        found += [f"at 200%: {fault}" for fault in page.evaluate(OVERFLOW)]
-        page.evaluate("document.documentElement.style.fontSize = ''")
+        found = faults_on(page)
         faults += [f"{route[:70]}: {fault[:200]}" for fault in found]
     assert len(routes) > 25
     assert not faults, "\n".join(faults)
@@ -128,7 +106,6 @@ def test_a_laptops_screens_are_accessible_and_fit(scheme, phone, site_url):
     records, routes = every_screen(DEVICES["desk"])
     player = Player(page := phone(**LAPTOP, color_scheme=scheme), site_url)
     page.evaluate("records => Object.assign(localStorage, records)", records)
-    page.evaluate(AXE.read_text())
     faults = []
     for route in (one for one in routes if "panel=" not in one):
         page.evaluate("route => { location.hash = route }", route)

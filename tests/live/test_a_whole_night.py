@@ -1,9 +1,13 @@
 """A GM and two players, each in a browser of their own, through a real relay."""
 
 import re
+from functools import partial
+from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
+from harness.accessibility import faults_on
 from harness.live_night import ORC, Night
 
 
@@ -61,7 +65,11 @@ def test_a_whole_night_takes_one_scan_each(phone, relay, recorder):
     opened = " ".join(one.text for one in recorder.opened(night.key))
     assert "Orc 1" in opened and "Serpent ring" in opened and ORC["Damage"] not in opened
 
-    gm.tap("Close")
+    with gm.page.expect_download() as saving:
+        night.act(gm, {"app": "save_page", "with_heroes": True, "with_campaigns": True})
+    saved = Path(saving.value.path()).read_text(encoding="utf-8")
+    assert "pyrules-backup" in saved
+    assert night.key not in saved and night.link.rpartition("/")[2] not in saved
     night.at_the_table("End")
     kull.sees("The GM has closed the live table")
     gm.sees("Go live")
@@ -93,3 +101,29 @@ def test_a_frozen_page_a_reload_and_a_killed_relay_lose_nothing_in_mid_fight(pho
     night.answer_all()
     night.agree()
     assert night.strikes_taken() == {"Brenna": 1, "Kull": 1, "The ford": 1}
+
+
+@pytest.mark.parametrize("running_relay", ["Mosquitto"], indirect=True)
+def test_the_live_screens_are_accessible_and_fit_a_small_phone(phone, relay):
+    small = partial(phone, viewport={"width": 320, "height": 640}, reduced_motion="reduce")
+    night = Night(small, relay, ["Brenna"])
+    gm, (brenna,) = night.gm, night.players
+    night.act(gm, {"app": "live_set_modifier", "value": -2, "name": "Driving rain"})
+    night.act(gm, {"app": "live_show", "title": "The map", "text": "Go **north**."})
+    gm.tap("Close")
+    night.begin_a_fight()
+    faults = faults_on(brenna.page)
+    night.act(gm, {"app": "live_call", "target": "Per"})
+    brenna.sees("Roll Per")
+    faults += faults_on(brenna.page)
+    brenna.tap("Roll Per")
+    parts = ("", "invite", "call", "modifier", "show", "interlude", "relay")
+    board = f"/party/{night.stored(gm, 'pass')[0]['document']}"
+    screens = [(gm, board), *((gm, f"{board}?panel=live&id={part}") for part in parts)]
+    routes = ("/?panel=live", "/?panel=live&id=shown", night.link.partition("#")[2])
+    for one, route in (*screens, *((brenna, route) for route in routes)):
+        one.page.evaluate("route => { location.hash = route }", route)
+        one.page.wait_for_timeout(50)
+        one.settle()
+        faults += [f"{route[-30:]}: {fault[:200]}" for fault in faults_on(one.page)]
+    assert not faults, "\n".join(faults)
