@@ -7,6 +7,8 @@ import pyrules
 from benchmark.bench import Bench
 from benchmark.table import Row
 from benchmark.taps import slow_down
+from harness.chromium import PHONE
+from harness.desk import LAPTOP, full_party
 from harness.player import Player
 from harness.server import serving
 from harness.situations import party_of
@@ -31,7 +33,7 @@ TRIES_TO_STORE = 10
 
 def measure(bench: Bench) -> list[Row]:
     with serving(bench.site) as url:
-        return [_first_home(bench, url), *_fights(bench, url)]
+        return [_first_home(bench, url), *_fights(bench, url), desk(bench, url)]
 
 
 def device_with(bench: Bench, url: str, records: dict[str, str]):
@@ -82,12 +84,38 @@ def _fights(bench: Bench, url: str) -> list[Row]:
     records, routes = {}, {}
     for count in (FEW_FOES, MANY_FOES):
         gm = party_of(Tab().example("gurps"))
-        gm.act({"app": "new_encounter"})
-        gm.act({"app": "type_foe", "foe": ORC | {"parry": 11}, "count": count})
-        gm.press("Begin", "nav")
+        _begin(gm, count)
         records, routes[count] = records | gm.records, gm.route
+    ms = {key: median(values) for key, values in _fight_taps(bench, url, records, routes).items()}
+    name = f"With {MANY_FOES} foes"
+    return [
+        Row(f"{name}: {t}", ms[t, MANY_FOES], ms[t, FEW_FOES], f"with {FEW_FOES}", 1.5)
+        for t in FIGHT_TAPS
+    ]
+
+
+def desk(bench: Bench, url: str) -> Row:
+    records, routes = {}, {}
+    for heroes, count in ((2, FEW_FOES), (6, MANY_FOES)):
+        gm = full_party(heroes)
+        _begin(gm, count)
+        records, routes[count] = records | gm.records, gm.route
+    times = _fight_taps(bench, url, records, routes, LAPTOP["viewport"])
+    few, many = (median(ms for t in FIGHT_TAPS for ms in times[t, count]) for count in routes)
+    name = f"A tap on the desk with six heroes and {MANY_FOES} foes"
+    return Row(name, many, few, f"with two and {FEW_FOES}", 1.5)
+
+
+def _begin(gm: Tab, count: int) -> None:
+    gm.act({"app": "new_encounter"})
+    gm.act({"app": "type_foe", "foe": ORC | {"parry": 11}, "count": count})
+    gm.press("Begin", "nav")
+
+
+def _fight_taps(bench: Bench, url: str, records, routes, viewport=PHONE["viewport"]):
     times = defaultdict(list)
     with bench.visit(device_with(bench, url, records), throttle=1) as page:
+        page.set_viewport_size(viewport)
         player = Player(page, url)
         slow_down(page)
         for _ in range(ROUNDS):
@@ -99,14 +127,4 @@ def _fights(bench: Bench, url: str) -> list[Row]:
                     for name, button in FIGHT_TAPS.items():
                         tapped = page.evaluate("button => stopwatch.tap(button)", button)
                         times[name, count].append(tapped)
-    ms = {key: median(values) for key, values in times.items()}
-    return [
-        Row(
-            f"With {MANY_FOES} foes: {t}",
-            ms[t, MANY_FOES],
-            ms[t, FEW_FOES],
-            f"with {FEW_FOES}",
-            1.5,
-        )
-        for t in FIGHT_TAPS
-    ]
+    return times

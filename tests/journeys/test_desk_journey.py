@@ -29,7 +29,7 @@ def test_from_an_empty_browser_to_four_bandits_and_a_wolf_in_12_taps(phone, site
         gm.tap("Open a file")
     chooser.value.set_files(files)
     gm.taps += 1
-    gm.sees("4 in the party")
+    expect(gm.page.locator("#main")).to_contain_text("4 in the party")
     gm.tap("Start a fight")
     gm.press(gm.front.get_by_role("radio", name="×4"))
     gm.tap("Add Bandit", "Add Wolf", "Begin")
@@ -66,7 +66,7 @@ def test_keys_pass_the_turn_attack_and_undo_but_not_while_typing(phone, site_url
     page.get_by_role("textbox", name="Basic Speed").press("n")
     gm.settle()
     expect(page.locator(".selected h2")).to_have_text("Maren Tollkeeper")
-    page.locator("h1").click()
+    page.get_by_role("heading", name="Lately").click()
     page.keyboard.type("na")
     expect(feed).to_contain_text("Bandit 1")
     page.keyboard.type("u")
