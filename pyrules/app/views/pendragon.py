@@ -113,14 +113,13 @@ class KnightView(HeroView):
         return {what.name: what for what in body.usable_defences(self.state)}
 
     def likely_rolls(self) -> list[str]:
-        """His best passion and trait, and his best skills away from the field."""
-        rows = [
-            row
+        """His best passion and trait, the skills that he has trained, and his other passions."""
+        passions, traits = (
+            sorted(self.of_kind(kind), key=lambda row: -row.roll.needed)
             for kind in ("passion", "trait")
-            for row in sorted(self.of_kind(kind), key=lambda row: -row.roll.needed)[:1]
-        ]
-        skills = sorted(self.skills(combat=False), key=lambda row: -row.roll.needed)
-        return [row.roll.id for row in (*rows, *skills)]
+        )
+        skills = (row for row in self.skills(combat=False) if row.is_trained)
+        return [row.roll.id for row in (*passions[:1], *traits[:1], *skills, *passions[1:])]
 
     def favourite(self, key: str) -> Rollable | None:
         rows = (row for row in self.rows.values() if row.stat.kind != "attribute")
