@@ -158,6 +158,7 @@ def test_knights_fight_by_their_own_procedure_and_winter_is_called_for_all():
 
 def test_a_blow_crosses_each_way_and_the_players_see_the_order(table):
     table.fight(BANDIT, 2)
+    table.gm_does("set_switches", owed_rolls_wait=True)
     up = table.encounter.state.member(table.encounter.state.turn).name
     assert "Round 1: your turn" in table[up].text("top") and table[up].stays_awake
     table[up].go(f"/hero/{table.ids[up]}/sheet")

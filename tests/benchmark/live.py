@@ -73,7 +73,7 @@ def _roll(player: Player) -> float:
 
 def _marked_roll(roller: Player, modifier: int) -> str:
     """Gives the selector of a button for a roll that the feed words like no other."""
-    act = json.dumps({"do": "roll", "target": "DX", "modifier": modifier})
+    act = json.dumps({"do": "roll", "target": "dx", "modifier": modifier})
     script = """(act) => {
       document.querySelector("#marked")?.remove();
       const button = document.createElement("button");

@@ -3,7 +3,7 @@
 import pytest
 
 from harness import situations as at
-from harness.accessibility import OVERFLOW, UNFOLD, faults_on
+from harness.accessibility import AXE, OVERFLOW, SMALL_TARGETS, UNFOLD, VIOLATIONS, faults_on
 from harness.desk import LAPTOP
 from harness.player import Player
 from harness.situations import kind_of, screens
@@ -106,6 +106,7 @@ def test_a_laptops_screens_are_accessible_and_fit(scheme, phone, site_url):
     records, routes = every_screen(DEVICES["desk"])
     player = Player(page := phone(**LAPTOP, color_scheme=scheme), site_url)
     page.evaluate("records => Object.assign(localStorage, records)", records)
+    page.evaluate(AXE.read_text())
     faults = []
     for route in (one for one in routes if "panel=" not in one):
         page.evaluate("route => { location.hash = route }", route)
