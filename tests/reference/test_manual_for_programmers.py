@@ -81,6 +81,7 @@ def test_every_move_is_listed_with_exactly_its_fields(title):
     rows = re.findall(r"^\| (`[^|]+)\|([^|]*)\|", section(title), re.MULTILINE)
     cells = {verb: spelt_out(cell) for verbs, cell in rows for verb in named_in(verbs)}
     assert cells.keys() == MOVES[title].keys()
+    assert len(cells) == sum(len(named_in(verbs)) for verbs, _ in rows), "a move is listed twice"
     for verb, cell in cells.items():
         listed, bold = named_in(cell), set(re.findall(r"\*\*`(\w+)`", cell))
         for record in (record for word, record in SHORTHAND.items() if word in cell):

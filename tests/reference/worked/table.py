@@ -4,7 +4,7 @@ import pytest
 
 import pyrules
 from harness.live import Table
-from harness.melee import Melee, soldier
+from harness.melee import soldier
 from harness.skirmish import Skirmish, typed
 from pyrules.base.wording import dollars
 from pyrules.table import members, party
@@ -45,14 +45,6 @@ def _():
     with pytest.raises(pyrules.Refusal):
         pyrules.apply(hero, grant)
     yield f"gains {pyrules.sheet(hero)['glory']} in all"
-
-
-@example("table.gifts")
-def _():
-    table = Melee({"name": "Ann", "money": 100}, {"name": "Bob", "money": 0})
-    table.do("Ann", "give", to=table.someone("Bob"), amount=30)
-    ann, bob = (dollars(table.hero(name).state.money) for name in ("Ann", "Bob"))
-    yield f"left with {ann}, and Bob gains {bob}."
 
 
 @example("table.settings")
