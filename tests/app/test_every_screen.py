@@ -18,6 +18,7 @@ ASKS_FOR = {
     **dict.fromkeys(("roll", "upgrade", "rule_on_gear", "roll_table", "roll_wealth"), ("dice",)),
     **dict.fromkeys(("aim_fall", "aim_poison", "aim_explosion"), ("id",)),
     **dict.fromkeys(("buy_off", "advance", "learn"), ("story",)),
+    "write_recap": ("text",),
     "fill_blanks": ("words",),
     "event": ("spouse_glory",),
     "live_start": ("relay",),
@@ -26,8 +27,8 @@ ASKS_FOR = {
     "grant": ("name", "points"),
     "use_luck": ("rerolls",),
 }
-# All that these take is a pasted link, which has tests of its own.
-PASTES = ("open_link", "open_pasted", "scan_member")
+# All that these take is a pasted link or stat block, which has tests of its own.
+PASTES = ("open_link", "open_pasted", "scan_member", "paste_foe")
 # Home and the screens of new heroes are much the same in all, so only the first goes there.
 WALKS = dict.fromkeys(SITUATIONS, "^/(hero|party|encounter)/") | {SITUATIONS[0]: ""} | IN_PART
 

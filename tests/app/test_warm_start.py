@@ -75,4 +75,5 @@ def test_a_players_start_loads_no_gms_tool_builders_screen_gcs_reader_or_live_ta
     assert within("gcs") <= {"extras", "heroes", "ids", "recognising", "upgrading"}
     assert not within("live")
     screens = (".gm", ".encounters", "views.building", "views.modifiers", "commands.live")
+    screens += ("commands.foes", "views.foes", "ready_foes", "views.desk", "views.control")
     assert not [name for name in loaded if name.endswith(screens)]

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, replace
 
 _SUBMITS = "button:not([type=button], [data-act], [disabled], .refused)"
-_ENDS_IN_A_NUMBER = re.compile(r"(?:^|(?<!Bandit)\s)(−?\d+)$")
+_ENDS_IN_A_NUMBER = re.compile(r"(?:^|(?<!Bandit)(?<!}})\s)(−?\d+)$")
 _PREVIEW = re.compile(r"At (−?\d+):")
 
 

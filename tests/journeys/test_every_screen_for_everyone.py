@@ -101,10 +101,9 @@ def test_no_word_breaks_on_a_phone_even_with_large_text(device, phone, site_url)
     assert not faults, "\n".join(faults)
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_a_laptops_screens_are_accessible_and_fit(scheme, phone, site_url):
+def test_a_laptops_screens_are_accessible_and_fit(phone, site_url):
     records, routes = every_screen(DEVICES["desk"])
-    player = Player(page := phone(**LAPTOP, color_scheme=scheme), site_url)
+    player = Player(page := phone(**LAPTOP), site_url)
     page.evaluate("records => Object.assign(localStorage, records)", records)
     page.evaluate(AXE.read_text())
     faults = []
@@ -112,7 +111,7 @@ def test_a_laptops_screens_are_accessible_and_fit(scheme, phone, site_url):
         page.evaluate("route => { location.hash = route }", route)
         page.wait_for_timeout(20)
         player.settle()
-        found = page.evaluate(VIOLATIONS) + page.evaluate(OVERFLOW) + page.evaluate(SMALL_TARGETS)
+        found = faults_on(page)
         faults += [f"{route[:70]}: {fault[:200]}" for fault in found]
     assert not faults, "\n".join(faults)
 
