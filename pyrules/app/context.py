@@ -142,6 +142,8 @@ class Notice:
     in_full: bool = False
     # For a screen reader, where the screen shows the change well enough.
     is_only_spoken: bool = False
+    # Not so where it tells of no number that a rule has made.
+    needs_its_rule: bool = True
 
     @classmethod
     def of(cls, entry: Entry) -> "Notice":

@@ -79,3 +79,24 @@ def test_a_hazard_from_the_party_screen_reaches_a_hero_here_and_is_called_out_fo
     gm.act({"do": "undo"})
     gm.go(f"/hero/{maren}/sheet")
     assert "Take it" not in gm.text("top")
+
+
+def test_a_notice_links_a_rule_only_for_a_number():
+    tab = Tab().example("gurps")
+    for action, is_linked in (
+        ({"do": "set_current", "pool": "HP", "by": -1}, True),
+        ({"do": "write_notes", "notes": "Owes Hesk"}, False),
+        ({"do": "undo"}, False),
+    ):
+        tab.act(action)
+        assert ("Rule" in tab.text("notice")) == is_linked
+
+
+def test_a_roll_that_is_made_often_joins_the_top_of_the_sheet():
+    tab = Tab().example("conan")
+    assert "Fright Check" not in tab.soup("main").select_one(".favourites").text
+    tab.act({"do": "roll", "target": "Fright Check"})
+    tab.act({"do": "roll", "target": "Knife"})
+    tab.press("−", "main")
+    top = tab.soup("main").select(".favourites a")
+    assert len(top) == 6 and {"Fright Check", "Knife"} < {one.text for one in top}

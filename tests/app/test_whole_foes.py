@@ -1,6 +1,7 @@
 """Foes on the GM's screens: ready, typed, pasted, imported, edited and hidden."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -10,8 +11,12 @@ from harness.player import SHARED
 from harness.skirmish import ORC, RAIDER, Skirmish
 from pyrules.app.ready_foes import ready_foes
 from pyrules.gurps.combat import spells
+from pyrules.gurps.combat.fighter import AttackMode, Layer
+from pyrules.gurps.combat.stat_block import StatBlock
+from pyrules.gurps.damage import DiceExpression
 from pyrules.table.foes import tactics
 from pyrules.table.foes.editing import edited, fields_of, typed_in
+from pyrules.table.foes.kind import FoeKind
 from pyrules.table.foes.sheets import foe_of
 
 SHEETS = sorted(SHARED.glob("gcs/v*/*.gcs"))
@@ -127,6 +132,14 @@ def test_a_foe_is_renamed_in_the_bestiary_but_never_over_another():
     assert "Another foe" in send_form(gm, "edited-foe", name="bear")["announce"]
     send_form(gm, "edited-foe", name="Warg")
     assert [one.text for one in gm.soup("main").select(".row b")] == ["Bear", "Warg"]
+
+
+def test_an_edit_keeps_what_the_form_does_not_show():
+    gaze = AttackMode("gaze", "Gaze", 12, DiceExpression(), "special", is_jet=True)
+    block = StatBlock("Basilisk", attacks=(gaze,), armour={"torso": (Layer(6),)})
+    kind = FoeKind.of(block)
+    renamed = edited("gurps", kind, fields_of(kind) | {"name": "Old one", "hp": 30})
+    assert renamed.block == replace(block, name="Old one", hp=30)
 
 
 def test_a_sheets_numbers_are_edited_and_its_skills_follow():

@@ -46,9 +46,10 @@ class Player:
 
     def tab(self, name):
         """By way of More, if it is one of those that give way during play."""
-        link = self.page.locator("#nav").get_by_role("link", name=name)
+        link, more = (self.page.locator("#nav").get_by_role("link", name=n) for n in (name, "More"))
+        link.or_(more).first.wait_for()
         if not link.count():
-            self.press(self.page.locator("#nav").get_by_role("link", name="More"))
+            self.press(more)
             link = self.front.get_by_role("link", name=name)
         self.press(link)
 

@@ -52,10 +52,10 @@ def test_a_knight_beats_common_foes(phone, site_url):
     gm.sees("The adventure")
 
 
-def test_a_laptop_has_the_order_and_the_latest_blows_side_by_side(phone, site_url):
-    page = phone(viewport={"width": 1200, "height": 800}, is_mobile=False)
+def test_a_tablet_has_the_order_and_the_latest_blows_side_by_side(phone, site_url):
+    page = phone(viewport={"width": 900, "height": 800}, is_mobile=False)
     gm = prepared(page, site_url, "Plain GURPS", ORC)
     gm.tap("All 3 attack")
     order, lately = (page.locator(one).bounding_box() for one in (".side", ".lately"))
-    assert order["x"] + order["width"] < lately["x"] and lately["x"] + lately["width"] > 1050
+    assert order["x"] + order["width"] < lately["x"] and lately["x"] + lately["width"] > 850
     expect(page.locator(".lately")).to_contain_text("3 attacks")

@@ -3,7 +3,7 @@
 import pytest
 
 from harness import situations as at
-from harness.accessibility import AXE, OVERFLOW, SMALL_TARGETS, UNFOLD, VIOLATIONS, faults_on
+from harness.accessibility import AXE, OVERFLOW, UNFOLD, faults_on
 from harness.desk import LAPTOP
 from harness.player import Player
 from harness.situations import kind_of, screens

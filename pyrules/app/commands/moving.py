@@ -7,9 +7,17 @@ from pyrules.app.context import Context, Notice
 from pyrules.app.storage.post import Played
 from pyrules.app.storage.roster import Roster
 from pyrules.base.files import Json
+from pyrules.engine.summary import role_of
 
 # What these say, the screen shows already: the hero's own move, or whose turn it is.
 _UNSAID = ("hear_of", "undo", "join_fight")
+# These change no number.
+_PLAIN = ("undo", "rename", "next_turn", "begin", "end", "reveal", "set_member", "set_target")
+
+
+def _is_plain(done: Played) -> bool:
+    is_plain = done.entry.do in _PLAIN or role_of(done.document, done.entry) == "bookkeeping"
+    return is_plain and not (done.entry.events or done.entry.gains)
 
 
 def played(
@@ -32,4 +40,5 @@ def played(
         details=(*notice.details, *lines),
         by=action.get("who") or document_id,
         in_full=in_full,
+        needs_its_rule=not _is_plain(done),
     )

@@ -46,9 +46,9 @@ class TypedAttack:
         shot = mode.shooting or Shooting()
         ranges = (str(int(one)) for one in (shot.half_damage_range, shot.max_range) if one)
         return TypedAttack(
-            weapon="" if mode.name == UNNAMED else mode.name[:MAX_NAME],
+            weapon="" if mode.name == UNNAMED and mode.damage else mode.name[:MAX_NAME],
             attack=max(1, mode.level),
-            damage=damage_of(mode) if mode.damage else "",
+            damage=_if_readable(damage_of(mode)),
             reach="" if mode.shooting else mode.reach,
             range="/".join(ranges),
             accuracy=shot.accuracy,
@@ -87,6 +87,15 @@ class TypedAttack:
         is_thrown = bool(_THROWN.search(folded(self.weapon)))
         ranges = (int(found[1] or 0), int(found[2]))
         return Shooting(*ranges, self.accuracy, rate_of_fire=1, thrown=is_thrown)
+
+
+def _if_readable(damage: str) -> str:
+    """A foe from an earlier release may have a sheet's "special"."""
+    try:
+        read_damage(damage)
+    except InvalidInput:
+        return ""
+    return damage
 
 
 def _delivery(words: str, shooting: Shooting | None, in_melee: Delivery) -> Delivery:
