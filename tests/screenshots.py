@@ -1,66 +1,99 @@
-"""Takes the README's pictures: `.venv/bin/python tests/screenshots.py`."""
+"""Retakes the manual's pictures and the README's: `.venv/bin/python tests/screenshots.py`.
+
+It plays the night that "Your first night" tells of, through the relay of `pyrules serve`.
+"""
 
 import io
+import json
 import re
-import tempfile
 from pathlib import Path
 
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from harness.chromium import PHONE, launch
-from harness.encounters import ORC, prepare_a_fight
+from harness.live_night import Night
 from harness.player import Player
-from harness.server import serving
-from pyrules.cli.building import build
+from harness.relays import own_relay
 
-PICTURE = Path(__file__).parents[1] / "site" / "screenshots" / "phones.png"
+SITE = Path(__file__).parents[1] / "site"
+PICTURES = SITE / "docs" / "manual" / "pictures"
+LAPTOP = {"viewport": {"width": 1280, "height": 740}}
 GAP = 24
 
 
-def screens(player):
-    player.tap("Try an example in Conan")
-    player.tab("Fight")
-    player.tap(re.compile("^Axe.*: attack"))
+def shot(player):
     player.page.evaluate("scrollTo(0, 0)")
-    yield
-    player.dismiss()
-    player.tap("I'm hit", re.compile("^7$"))
-    for choice in ("cutting", "Left Arm"):
-        player.front.get_by_role("radio", name=choice).check()
-    player.sees("injury")
-    yield
-    player.tap("Close", "All heroes")
-    prepare_a_fight(player, "Plain GURPS", ORC)
-    player.tap("Orc 2: Hit", re.compile("^9$"), "Take the hit")
-    player.dismiss()
-    player.page.evaluate("scrollTo(0, 0)")
-    yield
-    player.tap("All heroes")
-    player.page.emulate_media(color_scheme="dark")
-    player.tap("Try an example in Pendragon")
-    for stat, check in (("Sword", "Critical"), ("Honor", "Check"), ("Valorous", "Fumble")):
-        player.tap(re.compile(f"^{stat}"), re.compile(f"{check}$"))
-    player.tab("Glory")
-    player.fill("Glory", 150)
-    player.tap("Record the adventure")
-    player.tab("Winter")
-    player.tap("Begin Winter")
-    player.dismiss()
-    yield
+    player.page.wait_for_timeout(500)
+    return Image.open(io.BytesIO(player.page.screenshot(scale="css")))
+
+
+def night(gm, brenna, maren):
+    """Yields each picture's name, and whose screens it shows."""
+    brenna.tap("Try an example in Conan")
+    maren.tap("Try an example in Plain")
+    brenna.tap("Roll Stealth")
+    yield "roll", brenna
+    brenna.dismiss()
+
+    gm.tap("Run a campaign")
+    gm.fill("The campaign's name", "Tuesday")
+    gm.tap("Open the GM's screen", "Go live", "Go live")
+    for player in (brenna, maren):
+        player.open(gm.link)
+        player.tap("Join with")
+    gm.tap("Close")
+    gm.sees("2 of 2 connected")
+
+    gm.press(gm.page.locator("a.live"))
+    gm.tap(re.compile("^Start the adventure"))
+    gm.fill("Its title", "The Salt Road")
+    gm.tap("Start the adventure for everyone")
+    for player in (brenna, maren):
+        player.tap("Go to it", "Roll for wealth")
+        player.dismiss()
+    yield "start", brenna
+    for player in (brenna, maren):
+        player.tap("Begin play")
+        player.tab("Fight")
+
+    gm.tap("Start a fight")
+    gm.press(gm.front.get_by_role("radio", name="×3"))
+    gm.tap("Add Bandit", "Add Wolf", "Begin")
+    maren.sees("Bandit 3")
+    brenna.tap("On Bandit 1", "Real dice and modifiers")
+    brenna.fill("Real dice", "334")
+    brenna.tap(re.compile("^Axe.*attack"))
+    brenna.fill("Real damage dice", "4")
+    brenna.tap("Roll damage", "Real dice and modifiers")
+    gm.tap("Take it")
+    (encounter,) = Night.stored(gm, "encounter.")
+    member = next(one for one in encounter["state"]["members"] if "Maren" in one["name"])
+    at = {"name": member["name"], "document": member["document"]}
+    attack = gm.page.locator("[aria-label^='Bandit 2: Attack']").first.get_attribute("data-act")
+    Night.act(gm, json.loads(attack) | {"at": at, "dice": "333", "damage_dice": "5"})
+    maren.sees("Bandit 2 hits you")
+    gm.dismiss()
+    yield "desk", gm
+    yield "strike", maren
 
 
 def main():
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        build(Path(folder))
-        with serving(Path(folder)) as url:
-            page = launch(playwright).new_page(**PHONE, reduced_motion="reduce")
-            shots = [Image.open(io.BytesIO(page.screenshot())) for _ in screens(Player(page, url))]
-    width, height = shots[0].size
-    picture = Image.new("RGBA", ((width + GAP) * len(shots) - GAP, height))
-    for n, shot in enumerate(shots):
-        picture.paste(shot, ((width + GAP) * n, 0))
-    picture.save(PICTURE, optimize=True)
+    with sync_playwright() as playwright, own_relay() as relay:
+        browser = launch(playwright)
+        screens = (
+            browser.new_page(**one, reduced_motion="reduce") for one in (LAPTOP, PHONE, PHONE)
+        )
+        players = [Player(page, relay.site) for page in screens]
+        shots = {name: shot(player) for name, player in night(*players)}
+    PICTURES.mkdir(exist_ok=True)
+    for name, picture in shots.items():
+        # Every phone keeps the manual for offline use, so they are small.
+        picture.save(PICTURES / f"{name}.webp", quality=60, method=6)
+    desk, phone = shots["desk"], shots["strike"]
+    both = Image.new("RGBA", (desk.width + GAP + phone.width, desk.height))
+    both.paste(desk), both.paste(phone, (desk.width + GAP, 0))
+    both.save(SITE / "screenshots" / "table.png", optimize=True)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ from mkdocs.utils.meta import get_data
 
 _READERS = {
     "For players": ("first-night", "players", "fights", "building", "gcs", "offline"),
-    "For GMs": ("gms", "foes", "live", "house-rules", "hosting"),
+    "For GMs": ("gms", "live", "house-rules", "hosting"),
     "For developers": ("api", "campaigns", "stored-format"),
 }
 

@@ -99,3 +99,11 @@ def test_a_knight_who_exists_is_typed_in_with_his_armour():
     tab.act(json.loads(form["data-form"]), [[armour, "6"], ["start.shield", "false"]])
     state = json.loads(tab.download("export"))["state"]
     assert (state["armour"], state["shield"]) == (6, False)
+
+
+@pytest.mark.parametrize("campaign, name", [("conan", "Adventure"), ("pendragon", "Winter")])
+def test_a_start_or_a_winter_is_one_tap_away_until_a_fight_begins(campaign, name):
+    tab = Tab().example(campaign)
+    assert name in tab.text("nav")
+    tab.act({"do": "defend", "defence": "dodge"})
+    assert name not in tab.text("nav") and "More" in tab.text("nav")

@@ -42,11 +42,6 @@ class AdventurerView(GurpsView):
             return "Atrophy and advance", ADVANCEMENT
         return "Spend earned points", EARNED_POINTS
 
-    def tabs_put_away(self) -> list[str]:
-        """Until the first adventure, its start is the next thing to do."""
-        has_set_out = self.state.adventures > 0
-        return [tab for tab in super().tabs_put_away() if has_set_out or tab != "adventure"]
-
     def pools(self) -> dict[str, str]:
         return self._purse() if self.state.start else super().pools()
 

@@ -93,10 +93,13 @@ class HeroView:
         return {}
 
     def tabs_put_away(self) -> list[str]:
-        """A wide screen has room for them all."""
+        """A wide screen has room for them all. A start or a Winter gives way only to a fight."""
         if self.hero.state.phase != PLAY or self.ctx.device.is_wide:
             return []
-        return [tab for tab in self.occasional_tabs if tab in self.tabs]
+        stays = "" if self.fights and self.fight.state.is_on else self.interlude_tab
+        tabs = [tab for tab in self.occasional_tabs if tab in self.tabs and tab != stays]
+        # More would take the place of a single one.
+        return tabs if len(tabs) > 1 else []
 
     @property
     def face(self) -> Face:
