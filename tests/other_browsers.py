@@ -17,6 +17,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 from harness.encounters import ORC, prepare_a_fight
+from harness.relays import own_relay
 from harness.server import serving
 from pyrules.cli.building import build
 
@@ -69,7 +70,8 @@ class DrivenPlayer:
             self.settle()
 
     def tab(self, name):
-        self.tap(name, among="#nav a")
+        is_put_away = not self.driver.execute_script(_FIND, "#nav a", name)
+        self.tap(*["More"] * is_put_away, name, among="#nav a, #panel a")
 
     def fill(self, label, text):
         field = self._find("input, textarea", label)
@@ -134,6 +136,36 @@ def run_an_encounter(gm):
     gm.tap("All heroes")
 
 
+def exchange_blows(gm):
+    gm.tap("Try a fight in Plain")
+    for _ in range(30):
+        if gm.driver.find_elements(By.CSS_SELECTOR, ".awaited"):
+            break
+        gm.tap("Bandit 1: Attack")
+    gm.tap("Take it")
+    gm.sees("injury")
+    gm.tap("All heroes")
+
+
+def play_live(gm, player, url):
+    """Two browsers, and the GM's is wide enough for the desk."""
+    gm.driver.set_window_size(1280, 800)
+    player.open(url)
+    player.tap("Try an example in Conan")
+    gm.open(url)
+    gm.tap("Run a campaign", "Open the GM's screen", "Go live", "Go live")
+    player.open(gm.link)
+    player.tap("Join with")
+    gm.tap("Close")
+    gm.sees("1 of 1 connected")
+    gm.tap("Start a fight", "Add Bandit", "Begin")
+    player.tab("Fight")
+    player.sees("Round 1")
+    player.tap("Axe (Swing): attack")
+    gm.sees("Axe (Swing)")
+    assert gm.driver.find_elements(By.CSS_SELECTOR, ".desk")
+
+
 def write_a_rule(gm):
     gm.tap("Run a campaign")
     gm.fill("The campaign's name", "Black Coast")
@@ -146,6 +178,7 @@ def write_a_rule(gm):
     gm.sees("Beware the kraken.")
 
 
+SCREENS = (fight, build_a_hero, run_an_encounter, exchange_blows, write_a_rule)
 BROWSERS = {"firefox": firefox, "webkit": webkit}
 
 
@@ -161,9 +194,12 @@ def main():
                 for what, address in (("the site", url), ("the one-file app", one_file)):
                     player = DrivenPlayer(driver)
                     start = "from its snapshot" if visit_twice(player, address) else "afresh"
-                    for play in (fight, build_a_hero, run_an_encounter, write_a_rule):
+                    for play in SCREENS:
                         play(player)
                     print(f"{name} {version} played {what}, and started it again {start}.")
+            with own_relay() as relay, BROWSERS[name]() as gm, BROWSERS[name]() as player:
+                play_live(DrivenPlayer(gm), DrivenPlayer(player), relay.site)
+                print(f"{name} {version} played at a live table.")
 
 
 if __name__ == "__main__":

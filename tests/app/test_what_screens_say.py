@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from harness.situations import dead_knight
 from harness.tab import Tab
 
