@@ -148,7 +148,7 @@ def test_a_refusal_links_to_its_rule_and_back_returns(phone, site_url):
 
 def test_back_closes_a_panel_and_each_tab_keeps_its_place(phone, site_url):
     player = Player(phone(), site_url)
-    player.tap("Try an example in Conan", re.compile("^Survival"))
+    player.tap("Try an example in Conan", re.compile("^Knife"))
     place = player.page.evaluate("scrollY")
     assert place > 0
     player.page.go_back()

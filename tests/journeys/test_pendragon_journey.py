@@ -69,7 +69,7 @@ def test_a_knight_is_made_and_plays_his_first_year_in_under_35_taps_and_entries(
     player.tap("Begin Winter", "Raise Lance", "Raise Awareness", "End Winter")
     player.sees("Summary: Year 485")
     # A list takes a tap to open and one to pick.
-    assert player.taps + len(entries) + 1 + 2 * 2 == 22
+    assert player.taps + len(entries) + 1 + 2 * 2 == 23
 
 
 def test_a_knight_typed_in_plays_ten_years(phone, site_url, tmp_path):
@@ -116,6 +116,6 @@ def test_a_knight_typed_in_plays_ten_years(phone, site_url, tmp_path):
 def test_a_passion_far_down_the_sheet_is_one_tap_away(phone, site_url):
     player = Player(phone(), site_url)
     player.tap("Try an example in Pendragon")
-    expect(player.control("Roll Honor")).not_to_be_in_viewport()
+    expect(player.control("Roll Hate")).not_to_be_in_viewport()
     player.tap(re.compile("^Passions$"))
-    expect(player.control("Roll Honor")).to_be_in_viewport()
+    expect(player.control("Roll Hate")).to_be_in_viewport()
