@@ -119,7 +119,7 @@ def test_a_roll_is_one_tap_from_opening_the_app_and_is_spoken(phone, site_url):
 
     player.tap(re.compile("^Axe Swing"))
     player.sees("95.4% to succeed")
-    player.choose("Modifier", "−4")
+    player.fill("Modifier", -4)
     player.fill("Real dice", "4 3 3")
     player.tap("Use these")
     expect(player.notice).to_contain_text("rolled 10, success by 1")
