@@ -97,7 +97,9 @@ class Session:
             ctx.roster.set_thumbnail(*request.thumbnail)
         if request.preview:
             return {"acted": False, "preview": _preview(ctx, act)}
-        arrived = self._hear(ctx, request.live)
+        # A tap is followed by a hearing, and needs one before it only if storage has changed.
+        is_as_left = bool(act) and not request.store and self._unshown is None
+        arrived = None if is_as_left else self._hear(ctx, request.live)
         if self._unshown is None and (act or request.file):
             self._unshown = _result(ctx, act, request)
             self._hear(replace(ctx, route=self._unshown.route))

@@ -94,8 +94,10 @@ def _across(roller: Player, watcher: Player, number: int) -> float:
 
 
 def _play(player: Player, moves: int) -> None:
-    script = "async ([n, all]) => { while (n--) await stopwatch.press(all[n % all.length]) }"
-    player.page.evaluate(script, [moves, [ROLL, HEAL, ROLL, HURT]])
+    script = """async ([moves, all]) => {
+      for (let n = 0; n < moves; n++) await stopwatch.press(all[n % all.length]);
+    }"""
+    player.page.evaluate(script, [moves, [HURT, ROLL, HEAL, ROLL]])
 
 
 def _return_after(moves: int, roller: Player, watcher: Player) -> float:

@@ -114,7 +114,8 @@ class LiveTable:
         return answer if is_same else answer | {"live": told | {"publish": [*map(vars, publish)]}}
 
     def _unsaid(self, side: Side) -> list[Outgoing]:
-        messages = (*side.states(self._may_take_long), *side.mail())
+        # Mail first, so that a hero's turn has begun by the time that the scene says so.
+        messages = (*side.mail(), *side.states(self._may_take_long))
         now = {wire.topic_of(one): one for one in messages}
         new = [one for topic, one in now.items() if not _is_same(self._said.get(topic), one)]
         gone = [key for key, one in self._said.items() if isinstance(one, Mail) and key not in now]
