@@ -17,14 +17,16 @@ from pyrules.play.building import finishing
 @dataclass(frozen=True)
 class StartAdventure:
     title: Label = ""
-    sender: Label = ""
+    # From a GM: the last start that they know the hero to have finished.
+    after: Label = ""
 
 
 @move("Start the adventure", deliverable=True)
 def start_adventure(hero: Adventurer, action: StartAdventure, dice: Dice) -> Outcome[Adventurer]:
     if hero.start:
         raise Refusal(ADVENTURE_START, "This adventure's start is still open: begin play first.")
-    if hero.building and action.sender:
+    hero.require_no_interlude_since(action.after, ADVENTURE_START)
+    if hero.building and action.after:
         raise Refusal(ADVENTURE_START, f"{hero.name} is still being built, and starts at Finish.")
     if hero.building:
         built = finishing.finished(hero)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, Self, TypeVar
 
+from pyrules.base.errors import Refusal
 from pyrules.base.fields import Name, Note, Points
 from pyrules.base.records import stored_as
 from pyrules.engine.document_state import DocumentState
@@ -64,6 +65,11 @@ class State(DocumentState):
     def last_interlude(self) -> str:
         """A short name for the latest start or Winter to be finished, if there has been one."""
         return "done"
+
+    def require_no_interlude_since(self, last: str, rule: str) -> None:
+        """For a GM's call that comes late, to a player who has gone ahead without it."""
+        if last and last != self.last_interlude:
+            raise Refusal(rule, f"The GM's call came late: {self.name} has gone ahead without it.")
 
     def after_undoing(self, later: Any) -> Self:
         """What the GM has withdrawn stays withdrawn."""

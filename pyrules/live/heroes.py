@@ -47,6 +47,7 @@ def hero_now(hero: Hero, first_entry: int = 0) -> HeroNow:
         tuple(marks[:MOST_MARKS]),
         bool(fighter and fighter.fight.is_out),
         tuple(islice(rolls, MOST_ROLLS))[::-1],
+        state.last_interlude if CAMPAIGNS[hero.campaign].interlude else "",
     )
 
 

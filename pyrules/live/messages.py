@@ -61,6 +61,7 @@ class HeroNow:
     marks: Marks = ()
     is_out: bool = False
     rolls: Lines = ()
+    last_interlude: Label = ""
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,9 @@
 """Winter opens with the tally and the new levels; ending it starts the next year."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from pyrules.base.errors import Refusal
+from pyrules.base.fields import Label
 from pyrules.engine.dice import Dice
 from pyrules.engine.moves import NoFields, Outcome, move
 from pyrules.gurps.combat.fight import Fight
@@ -13,13 +14,20 @@ from pyrules.pendragon.rules import ATTRIBUTES, NEW_KNIGHT, WINTER
 MOST_BANKED = 1
 
 
+@dataclass(frozen=True)
+class BeginWinter:
+    # From a GM: the last Winter that they know the knight to have finished.
+    after: Label = ""
+
+
 def _healed(knight: Knight) -> Knight:
     """Winter heals every wound and clears every condition, and he stands."""
     return replace(knight, hp_lost=0, fp_lost=0, fight=Fight())
 
 
 @move("Begin Winter", deliverable=True)
-def begin_winter(knight: Knight, _: NoFields, __: Dice) -> Outcome[Knight]:
+def begin_winter(knight: Knight, action: BeginWinter, _: Dice) -> Outcome[Knight]:
+    knight.require_no_interlude_since(action.after, WINTER)
     if knight.winter:
         raise Refusal(WINTER, "It is Winter already.")
     if knight.making:

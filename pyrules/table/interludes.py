@@ -1,6 +1,6 @@
 """Starting the adventure, or calling Winter, for all the heroes whom envelopes reach."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 
 from pyrules.base.errors import InvalidInput, Refusal
 from pyrules.base.fields import Label, Name
@@ -15,8 +15,8 @@ from pyrules.table.rules import LIVE
 
 @dataclass(frozen=True)
 class OpenInterlude:
-    # The ids of their documents.
-    heroes: tuple[Name, ...] = ()
+    # By the ids of their documents: the last start or Winter that each has finished.
+    heroes: dict[Name, Name] = field(default_factory=dict)
     title: Label = ""
 
 
@@ -33,9 +33,10 @@ def takes_a_title(opening: Move) -> bool:
 def open_interlude(party: Party, action: OpenInterlude, _: Dice) -> Outcome[Party]:
     if (opening := opening_of(party)) is None:
         raise InvalidInput(f"{party.name} has no start and no Winter.")
-    if not (heroes := dict.fromkeys(action.heroes)):
+    if not (heroes := action.heroes):
         raise Refusal(LIVE, "No hero is at the table yet.")
     title = action.title * takes_a_title(opening)
     body = {"do": opening.verb, **({"title": title} if title else {})}
     text = f"Sent to {counted(len(heroes), 'player')}: {opening.label}{title and ', '}{title}."
-    return Outcome(party, LIVE, text, sends=tuple(Letter(one, body) for one in heroes))
+    sends = tuple(Letter(hero, body | {"after": last}) for hero, last in heroes.items())
+    return Outcome(party, LIVE, text, sends=sends)

@@ -142,6 +142,18 @@ def test_the_gm_starts_the_adventure_for_all_and_can_undo_it():
     assert [table.hero(name).state.start for name in table.ids] == [None, None]
 
 
+def test_a_start_that_is_called_does_not_come_twice_to_one_who_went_ahead_offline():
+    table = Table(soldier("Kull"), campaign="conan")
+    table["Kull"].sleep()
+    table.gm_does({"app": "live_open_interlude"})
+    for verb in ("start_adventure", "roll_wealth", "begin_play"):
+        table.does("Kull", verb)
+    before = table.hero("Kull").state
+    table["Kull"].wake()
+    table.settle()
+    assert table.hero("Kull").state == before and "came late" in table["Kull"].text("notice")
+
+
 def test_knights_fight_by_their_own_procedure_and_winter_is_called_for_all():
     example = FIGHTS["pendragon"]
     table = Table(*example.heroes, campaign="pendragon")

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from playwright.sync_api import Page, Playwright
+from playwright.sync_api import CDPSession, Page, Playwright
 
 from harness.chromium import launch, launch_profile
 from pyrules.cli.building import builder
@@ -55,5 +55,7 @@ class Bench:
         )
 
 
-def set_throttle(page: Page, rate: int) -> None:
-    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": rate})
+def set_throttle(page: Page, rate: int) -> CDPSession:
+    session = page.context.new_cdp_session(page)
+    session.send("Emulation.setCPUThrottlingRate", {"rate": rate})
+    return session

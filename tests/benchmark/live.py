@@ -45,11 +45,7 @@ def measure(bench: Bench) -> list[Row]:
             player.open(link)
             player.tap("Join with")
             player.sees("Live table: Tuesday")
-        few, many = (_return_after(moves, roller, watcher) for moves in (5, 500))
-        # Its journal is then as long as the other's.
-        _play(alone, RETURNS * 505)
-        for player in (roller, watcher, alone):
-            slow_down(player.page)
+        throttles = [slow_down(player.page) for player in (roller, watcher, alone)]
         rolls = [(_roll(roller), _roll(alone)) for _ in range(TAPS)]
         live, usual = map(median, zip(*rolls, strict=True))
         with_two = median(_across(roller, watcher, n) for n in range(TAPS))
@@ -57,6 +53,10 @@ def measure(bench: Bench) -> list[Row]:
             stack.enter_context(closing(_another_player(bench, relay, link)))
         gm.sees("8 of 8 connected")
         with_eight = median(_across(roller, watcher, n) for n in range(TAPS))
+        for throttle in throttles:
+            throttle.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+        roller.reload()
+        few, many = (_return_after(moves, roller, watcher) for moves in (5, 500))
     return [
         Row("Live: a roll", live, usual, "not live", 1.15),
         Row("Live: a tap, until painted on another phone", with_two, usual, "a roll", 2.5),
@@ -182,7 +182,8 @@ def _a_move_of_play(table: Table, name: str, chance: random.Random) -> None:
 def _a_move_of_a_fight(table: Table, name: str, foe: str, chance: random.Random) -> None:
     phones = (table.gm, *table.players.values())
     for phone in phones:
-        if button := phone.soup("top").select_one(".awaited button"):
+        if 'class="awaited"' in phone.regions["top"]:
+            button = phone.soup("top").select_one(".awaited button")
             phone.act(json.loads(button.get("data-act") or button["data-form"]))
             return table.settle()
     attack = {"do": "attack", "manoeuvre": "attack"}

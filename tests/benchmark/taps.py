@@ -4,7 +4,7 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import median
 
-from playwright.sync_api import Page
+from playwright.sync_api import CDPSession, Page
 
 import pyrules
 from benchmark.bench import THROTTLE, Bench, set_throttle
@@ -80,11 +80,11 @@ def _hero_with_journal(bench: Bench, entries: int) -> Path:
     return path
 
 
-def slow_down(page: Page) -> None:
+def slow_down(page: Page) -> CDPSession:
     """The page and its engine alike."""
     engine = page.workers[0]
     engine.evaluate(_SLOW_THE_WORKER, THROTTLE)
-    set_throttle(page, THROTTLE)
+    return set_throttle(page, THROTTLE)
 
 
 def _times(player: Player, heroes: dict[int, str]) -> list[Row]:

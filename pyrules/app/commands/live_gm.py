@@ -1,5 +1,7 @@
 """The GM's commands at the live table."""
 
+from dataclasses import replace
+
 from pyrules.app.commands import moving
 from pyrules.app.context import Context, Notice, Result
 from pyrules.app.live import passes
@@ -94,10 +96,13 @@ def live_show(ctx: Context, title: Label = "", text: Markdown = "", rule: Label 
 
 def live_open_interlude(ctx: Context, title: Label = "") -> Result:
     side = _gm(ctx)
-    heroes = [one.hero for one in side.scene.places] if side.scene else []
+    known = (*(one.hero for one in side.players()), *(side.scene.heroes if side.scene else ()))
+    heroes = {one.id: one.last_interlude for one in known if one.last_interlude}
     action = {"do": "open_interlude", "heroes": heroes, "title": title}
     _, notice = moving.played(ctx, ctx.documents.of(PARTIES), side.seat.document, action)
-    return Result(ctx.route.closed(), notice)
+    unheard = [member.name for guest, member in side.guests() if guest.hero not in heroes]
+    left_out = (f"{name} is not connected, and must tap it themselves." for name in unheard)
+    return Result(ctx.route.closed(), replace(notice, details=(*notice.details, *left_out)))
 
 
 def live_dismiss(ctx: Context, encounter: Name, strike: Name) -> Result:

@@ -115,7 +115,7 @@ class GmSide(Side):
                 except (InvalidInput, Refusal):
                     del self.heard.sheets[sheet.device]
                     self.heard.dropped += 1
-        self.documents.played_elsewhere = frozenset(one.hero for one in self.desk.guests)
+        self.documents.played_elsewhere = frozenset(one.hero for one, _ in self.guests())
         return super().catch_up(now)
 
     def seat_at(self, sheet: Sheet, now: int, is_picked: bool) -> None:

@@ -1,6 +1,7 @@
 """A player's device at the table."""
 
 from collections.abc import Iterator
+from dataclasses import fields
 from dataclasses import replace
 
 from pyrules.app.live import mailing
@@ -48,6 +49,11 @@ class PlayerSide(Side):
 
     def subscriptions(self) -> tuple[str, ...]:
         return wire.for_a_player(self.seat.hero)
+
+    def load(self) -> None:
+        """A report reads the whole journal."""
+        if hero := self.hero:
+            self.documents.of(HEROES).open(hero.id)
 
     def catch_up(self, now: int) -> list[Arrival]:
         seat, held, heard = self.seat, self.scene, self.heard.scene
@@ -112,10 +118,12 @@ class PlayerSide(Side):
         return bool(hero and not (self._sheet and self._sheet[0] == self._sheet_source(hero)))
 
     def _sheet_source(self, hero: Hero) -> object:
-        """A roll that changes nothing is not worth a sheet. Undoing one is, as the GM is told."""
+        """A roll, a turn or a waiting strike is not worth a sheet. An undo is: the GM is told."""
         undos = (entry.number for entry in reversed(hero.journal[-10:]) if entry.undoes)
         thumbnail = self.documents.of(HEROES).thumbnail(hero.id)
-        return hero.id, Same(hero.state), next(undos, 0), thumbnail
+        held = [getattr(hero.state, one.name) for one in fields(hero.state) if one.name != "fight"]
+        player = self.player()
+        return hero.id, held, player and player.hero.marks, next(undos, 0), thumbnail
 
     def _sheet_of(self, hero: Hero, counter: int) -> Sheet:
         came, fighter = self.documents.of(HEROES).provenance(hero.id), fighter_of(hero)

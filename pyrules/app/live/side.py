@@ -72,6 +72,9 @@ class Side(ABC):
         """Of what may take long."""
         return False
 
+    def load(self) -> None:  # noqa: B027
+        """Fetches from the database, which restarts the request, before anything is changed."""
+
     def follow(self, document_id: str) -> None:  # noqa: B027
         """Takes note of the document that is on screen."""
 

@@ -57,6 +57,7 @@ class LiveTable:
         side = self.side
         if side is None:
             return News()
+        side.load()
         scene, party = side.scene, side.post.find(side.seat.document)
         is_visible = update is not None and side.heard.take(update, now)
         if update:
