@@ -1,8 +1,7 @@
 """A player's device at the table."""
 
 from collections.abc import Iterator
-from dataclasses import fields
-from dataclasses import replace
+from dataclasses import fields, replace
 
 from pyrules.app.live import mailing
 from pyrules.app.live.records import Records
