@@ -5,6 +5,7 @@ import json
 import pytest
 
 from harness.melee import BANDIT, Melee, soldier
+from harness.tab import Tab
 from pyrules.gurps.combat import hands
 
 HIT = {"manoeuvre": "attack", "dice": [10]}
@@ -275,3 +276,44 @@ def test_a_hit_can_be_taken_back_whole_after_a_reload(fight):
     fight.tab.go(f"/hero/{fight.ids['Maren']}/fight")
     fight.tab.press("Take back the whole hit")
     assert (fight["Maren"].hp_left, fight["Maren"].fight.posture) == (12, "standing")
+
+
+def test_a_sword_ends_a_two_handed_hold_on_both_sides(fight):
+    fight.do("Maren", "grapple", at="1.1", **HIT)
+    fight.do("1.1", "take_hit")
+    assert "Lets go." in swings(fight)
+    assert not (fight["Maren"].fight.statuses or fight["1.1"].fight.statuses)
+
+
+def test_darkness_and_footing_are_on_every_button_until_the_fight_ends(fight):
+    def buttons():
+        fight.tab.go(f"/hero/{fight.ids['Maren']}/fight")
+        found = fight.tab.soup("main").select("[aria-label^=Dodge], [aria-label*=': attack']")
+        return [int(one["aria-label"].split()[-1]) for one in found[:2]]
+
+    dodge, sword = buttons()
+    fight.do("Maren", "set_surroundings", darkness=5, bad_footing=True)
+    assert buttons() == [dodge - 1, sword - 7]
+    swings(fight, dice=[16])
+    assert fight.last("Maren").needed == sword - 7
+    fight.tab.go(fight.screen)
+    fight.act({"do": "end"})
+    assert buttons() == [dodge, sword]
+
+
+def test_after_the_fight_an_ally_on_this_device_can_still_be_tended():
+    fight = Melee(soldier("Oswin", skills=("First Aid",)), soldier())
+    fight.act({"do": "end"})
+    fight.tab.go(f"/hero/{fight.ids['Oswin']}/fight?panel=recover")
+    assert [one.text for one in fight.tab.soup("panel").select("#aid-another option")] == ["Maren"]
+
+
+def test_a_second_example_fight_has_unhurt_heroes():
+    tab = Tab()
+    for _ in range(2):
+        tab.act({"app": "open_example_fight", "campaign": "gurps"})
+        maren = tab.soup("main").select_one(".fighter.hero")
+        assert "12/12" in maren.text
+        hero = json.loads(maren.select_one("[data-act]")["data-act"])["by_hero"]
+        tab.act({"do": "take_hit", "by_hero": hero, "damage": 9, "type": "cr"})
+        tab.act({"do": "end"})

@@ -205,3 +205,21 @@ def test_one_who_is_out_neither_attacks_nor_defends_nor_gives_first_aid(out):
             pyrules.apply(one.hero, action)
     with refusal("gurps.recovery"):
         one.first_aid()
+
+
+def test_no_rest_or_sleep_passes_over_a_poisons_roll():
+    hero = plain(attributes={"HT": 12})
+    hero.poison(cycles=3, minutes=60)
+    hero.resolve(dice=[16], damage_dice=[2])
+    assert hero.offer("sleep").rule == "gurps.hazards"
+    assert "Rested 60 minutes" in hero.rest(minutes=600)["text"]
+    hero.resolve(dice=[5])
+    assert not hero.offer("sleep").refusal
+
+
+def test_nights_of_sleep_stop_at_a_slow_poisons_next_roll():
+    hero = plain(attributes={"HT": 12})
+    hero.poison(cycles=3, minutes=2 * 24 * 60)
+    hero.resolve(dice=[16], damage_dice=[4])
+    assert "Slept 2 nights" in hero.sleep(nights=30)["text"]
+    assert [one["for"] for one in hero["fight"]["owed"]] == ["poison"]

@@ -11,7 +11,8 @@ from pyrules.app.storage.kinds import HEROES
 from pyrules.base.fields import choice
 from pyrules.base.files import Json
 from pyrules.engine.document_state import PLAY
-from pyrules.engine.hero import Hero
+from pyrules.engine.hero import CAMPAIGNS, Hero
+from pyrules.gurps.combat.fighter import Fighter
 
 
 def new_hero(
@@ -31,13 +32,19 @@ def new_hero(
 
 
 def example_hero(ctx: Context, campaign: str, start: Json) -> Hero:
-    """The one that is on this device already, while that one is fit to fight."""
+    """The one that is on this device already, while that one is unhurt."""
     for held in ctx.roster.listed():
         if (held.campaign, held.name) == (campaign, start["name"]):
             hero = ctx.hero(held.id)
-            if hero.state.phase == PLAY and not hero.state.fight.is_out:
+            fighter_of = CAMPAIGNS[campaign].fighter
+            if hero.state.phase == PLAY and fighter_of and _is_unhurt(fighter_of(hero.state)):
                 return hero
     return ctx.roster.add(api.new(campaign, start))
+
+
+def _is_unhurt(fighter: Fighter) -> bool:
+    fight = fighter.fight
+    return fighter.hp_left == fighter.hp and not fight.statuses and fight.posture == "standing"
 
 
 def open_example(ctx: Context, campaign: str) -> Result:

@@ -29,6 +29,7 @@ from pyrules.play import luck
 from pyrules.play.fighting import criticals
 from pyrules.play.fighting.owing import resolve
 from pyrules.play.fighting.sheet import tag_of, troubles
+from pyrules.play.fighting.surroundings import Surroundings, surroundings_of
 from pyrules.play.fighting.telling import lasting, strike_line
 from pyrules.play.rolling.switches import Switches, suiting
 
@@ -176,6 +177,10 @@ class CombatantView:
         fighter = self.fighter
         own = {when: n for when, n in fighter.situations.items() if when not in fighter.applied}
         return suiting(own, (*about, "combat"))
+
+    @property
+    def surroundings(self) -> Surroundings:
+        return surroundings_of(self.fighter)
 
     def places(self) -> list[body.Place]:
         return body.places(self.fighter) if self.procedure.has_locations else []

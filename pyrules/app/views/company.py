@@ -2,6 +2,7 @@
 
 from pyrules.app.context import Context
 from pyrules.app.storage.kinds import ENCOUNTERS
+from pyrules.app.storage.records import Summary
 from pyrules.app.views.others import Others
 from pyrules.engine.hero import Hero
 from pyrules.gurps.combat.fighter import Fighter
@@ -9,7 +10,7 @@ from pyrules.gurps.combat.status import Someone
 
 
 def others_of(ctx: Context, hero: Hero, fighter: Fighter) -> Others:
-    """Those in the hero's encounter; or, outside one, the rest of the party on this device."""
+    """Those in the hero's encounter; or, outside one, the party and the last fight's allies."""
     key, fights = fighter.fight.encounter, ctx.documents.of(ENCOUNTERS)
     record = fights.peek(key) if key and fights.has(key) else None
     if record and not record.storage.deleted_at and record.document.state.is_running:
@@ -27,7 +28,17 @@ def others_of(ctx: Context, hero: Hero, fighter: Fighter) -> Others:
     party = hero.state.party
 
     def friends() -> list[Someone]:
-        members = ctx.roster.of_party(party.id) if party else []
+        members = ctx.roster.of_party(party.id) if party else _comrades(ctx, hero)
         return [Someone(one.name, one.id) for one in members if one.id != hero.id]
 
     return Others(friends=friends)
+
+
+def _comrades(ctx: Context, hero: Hero) -> list[Summary]:
+    """Those on this device who were in the latest encounter that the hero was in."""
+    fights = ctx.documents.of(ENCOUNTERS)
+    for record in filter(None, (fights.peek(one.id) for one in fights.listed())):
+        seated = {one.document for one in record.document.state.members}
+        if hero.id in seated:
+            return [one for one in ctx.roster.listed() if one.id in seated]
+    return []

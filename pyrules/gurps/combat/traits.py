@@ -215,7 +215,8 @@ def _uncounted(one: _Read) -> Iterator[str]:
     if one.name in _UNCOUNTED or (one.name == "fragile" and "unnatural" not in one.said):
         yield trait.name
     elif one.name == "damage resistance":
-        yield from (f"{said.title()} DR" for said in one.said if _UNCOUNTED_DR.search(said))
+        limits = (said.title() for said in one.said if _UNCOUNTED_DR.search(said))
+        yield from (f"{limit.removesuffix(' Dr')} DR" for limit in limits)
     elif _is_reduction(one) and one.limitation:
         yield f"Damage Reduction ({one.limitation})"
     elif one.name == "vulnerability" and "fatigue only" in one.said:

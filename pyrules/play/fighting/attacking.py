@@ -167,6 +167,8 @@ def assault(
     mode, in_turn = attempt.mode, action.readied(fighter)
     turns.require_free(in_turn)
     ready = hands.armed_for(in_turn, mode)
+    # A weapon needs a hand that the hold has.
+    ready = ready.without(lambda one: one.kind == "holding" and one.amount + mode.hands > 2)
     due = _damage_due(ready, attempt)
     typed = damage_from(due, action.damage_dice) if due and action.damage_dice else None
     target = attacks.target_of(ready, attempt)
@@ -204,6 +206,7 @@ def assault(
             looking_up(outcome, table, dice) if has_book else noting(outcome, lookup=Lookup(table))
         )
     lines = [fighter.procedure.called_results.get(outcome.result, "")] * (action.at is None)
+    lines += ["Lets go."] * (in_turn.fight.has("holding") and not ready.fight.has("holding"))
     if mode.hands and mode.owner not in [one.id for one in hands.held(in_turn)]:
         lines.append(f"Takes {mode.weapon} in hand, which needs a Ready.")
     return adding(outcome, (*lines, *state_changes(fighter, in_turn)))

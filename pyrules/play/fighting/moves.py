@@ -16,6 +16,7 @@ from pyrules.play.fighting import (
     turns,
     wrestling,
 )
+from pyrules.play.fighting.surroundings import set_surroundings
 
 # Those of anyone who fights, whatever their procedure.
 COMMON = (
@@ -23,7 +24,7 @@ COMMON = (
     *(attacking.attack, attacking.roll_damage, defending.defend, contests.resist, owing.resolve),
     *(hits.receive, hits.dismiss, hits.take_hit, replies.hear, hazards.fall, hazards.poison),
     *(statuses.set_posture, statuses.set_condition, statuses.add_effect, statuses.end_effect),
-    *(turns.set_manoeuvre, turns.take_manoeuvre, *recovering.MOVES),
+    *(turns.set_manoeuvre, turns.take_manoeuvre, set_surroundings, *recovering.MOVES),
     table_modifier.set_table_modifier,
 )
 # With those that need manoeuvres, hands, locations or spells.

@@ -1,5 +1,6 @@
 """Rest, First Aid and sleep."""
 
+import math
 from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
@@ -13,7 +14,7 @@ from pyrules.gurps import rolls
 from pyrules.gurps.combat import aftermath, hindrances, passing, recovery
 from pyrules.gurps.combat.fighter import Fighter
 from pyrules.gurps.combat.hindrances import Use
-from pyrules.gurps.combat.rules import NATURES, RECOVERY
+from pyrules.gurps.combat.rules import HAZARDS, NATURES, RECOVERY
 from pyrules.gurps.combat.status import DAY, MINUTE, Someone
 from pyrules.gurps.combat.strike import Strike
 from pyrules.gurps.rolls import Target
@@ -56,12 +57,24 @@ def _require_alive(fighter: Fighter) -> None:
         raise Refusal(RECOVERY, f"{fighter.name} is dead.")
 
 
+def _minutes_to_poison(fighter: Fighter) -> int | None:
+    """Until its next roll, which no time passes over."""
+    due = (math.ceil((one.seconds or 0) / MINUTE) for one in fighter.fight.of_kind("poison"))
+    return min(due, default=None)
+
+
+def _is_kept_awake(fighter: Fighter) -> bool:
+    minutes = _minutes_to_poison(fighter)
+    return minutes is not None and minutes < DAY // MINUTE
+
+
 @move("Rest", role="routine")
 def rest(fighter: Fighter, action: Rest, _: Dice) -> Outcome[Fighter]:
     _require_alive(fighter)
-    after = passing.at_rest(fighter, action.minutes)
+    minutes = min(action.minutes, _minutes_to_poison(fighter) or action.minutes)
+    after = passing.at_rest(fighter, minutes)
     change = " ".join(pool_changes(fighter, after)) or "No FP came back."
-    text = f"Rested {counted(action.minutes, 'minute')}. {change}"
+    text = f"Rested {counted(minutes, 'minute')}. {change}"
     return Outcome(after, RECOVERY, text, change.rstrip("."), tuple(state_changes(fighter, after)))
 
 
@@ -94,7 +107,8 @@ def first_aid(fighter: Fighter, action: FirstAid, dice: Dice) -> Outcome[Fighter
         )
     aid = Strike(dice.fresh_id(), fighter.known_as, "aid", "First Aid", "sure", healing=healing)
     if patient:
-        return striking(adding(outcome, [f"For {patient.name}: {healing:+} HP."]), aid, patient)
+        whom = f"For {patient.name}" if patient.document else f"For {patient.name} to note"
+        return striking(adding(outcome, [f"{whom}: {healing:+} HP."]), aid, patient)
     tended = landing.landed(healer, aid, landing.Answer(), dice)
     return adding(replace(outcome, state=tended.state), tended.details)
 
@@ -114,6 +128,8 @@ def _a_night(fighter: Fighter, action: Sleep, dice: Dice) -> Outcome[Fighter]:
 @move("Sleep the night", role="routine", rolls_aside=True)
 def sleep(fighter: Fighter, action: Sleep, dice: Dice) -> Outcome[Fighter]:
     _require_alive(fighter)
+    if _is_kept_awake(fighter):
+        raise Refusal(HAZARDS, "A poison is still at work. Rest until its next roll, and make it.")
     if action.nights == 1 and not action.totals:
         outcome = _a_night(fighter, action, dice)
         if outcome.roll:
@@ -135,10 +151,12 @@ def _nights(fighter: Fighter, action: Sleep, dice: Dice) -> Outcome[Fighter]:
             if len(dice.typed) == action.nights != 3
             else [dice.typed]
         )
-    whole = Outcome(fighter, RECOVERY, f"Slept {counted(action.nights, 'night')}.")
-    totals: list[str] = []
+    whole, totals = Outcome(fighter, RECOVERY, ""), list[str]()
     for at in range(action.nights):
+        if _is_kept_awake(whole.state):
+            break
         night = _a_night(whole.state, action, dice.apart(typed[at] if at < len(typed) else None))
+        whole = replace(whole, text=f"Slept {counted(at + 1, 'night')}.")
         whole = adding(replace(whole, state=night.state), (), *aside(night)[: len(totals) < 1])
         totals += [str(night.total)] * bool(night.roll)
     first = next(iter(whole.every(SuccessRoll)), None)

@@ -44,7 +44,10 @@ class Modified:
 def chosen(action: Modified, situations: Situations) -> tuple[RollModifier, ...]:
     if not action.switches:
         return modifiers(RollModifier("Modifier", action.modifier))
-    known = {folded(when): RollModifier(when, value) for when, value in situations.items()}
+    known = {
+        folded(when): RollModifier("Darkness" if when in DARKNESS else when, value)
+        for when, value in situations.items()
+    }
     if unknown := [when for when in action.switches if folded(when) not in known]:
         raise InvalidInput(f"There is no bonus or modifier called {shown(unknown[0])}.")
     switched = dict.fromkeys(known[folded(when)] for when in action.switches)
