@@ -43,6 +43,7 @@ def test_all_that_play_needs_is_above_the_bottom_bar(campaign, phone, site_url):
     for part in (".portrait", ".hp", ".fp", ".defence", ".in-hand .attack", ".favourites"):
         box = page.locator(f"#main {part}").first.bounding_box()
         assert box["y"] > 50 and box["y"] + box["height"] <= bar, part
+    player.tap("In hand: attack")
     expect(page.locator("#nav")).not_to_contain_text("Journal")
 
 

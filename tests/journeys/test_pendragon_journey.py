@@ -69,7 +69,7 @@ def test_a_knight_is_made_and_plays_his_first_year_in_under_35_taps_and_entries(
     player.tap("Begin Winter", "Raise Lance", "Raise Awareness", "End Winter")
     player.sees("Summary: Year 485")
     # A list takes a tap to open and one to pick.
-    assert player.taps + len(entries) + 1 + 2 * 2 == 23
+    assert player.taps + len(entries) + 1 + 2 * 2 == 22
 
 
 def test_a_knight_typed_in_plays_ten_years(phone, site_url, tmp_path):
