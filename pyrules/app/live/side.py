@@ -13,7 +13,16 @@ from pyrules.base.records import unstructure
 from pyrules.engine.hero import Hero
 from pyrules.engine.mail import Envelope
 from pyrules.live.heroes import fighter_of
-from pyrules.live.messages import Call, Mail, Message, Player, Receipts, Scene, TableModifier
+from pyrules.live.messages import (
+    Call,
+    HeroNow,
+    Mail,
+    Message,
+    Player,
+    Receipts,
+    Scene,
+    TableModifier,
+)
 from pyrules.play.fighting.table_modifier import SetTableModifier, is_under_one, set_table_modifier
 from pyrules.table.receiving import has_joined
 
@@ -37,6 +46,9 @@ class Side(ABC):
         self.heard = Heard()
         # The answers to mail, until they are sent.
         self.answers: list[Receipts] = []
+        # By hero, what the feed has had; and what a board last showed.
+        self._fed: dict[str, HeroNow] = {}
+        self._board: list[object] = []
 
     @property
     def seat(self) -> Seat:
@@ -130,10 +142,23 @@ class Side(ABC):
         scene, heard = self.scene, self.heard.players.values()
         return [one for one in heard if scene and scene.device_of(one.hero.id) == one.device]
 
+    def board_key(self, beside: object, now: int) -> object:
+        """The very same object while a board shows the same, which a mere roll doesn't change."""
+        heard, scene = self.heard, self.scene
+        heroes = (*(one.hero for one in self.players()), *(scene.heroes if scene else ()))
+        shown = [Same(beside), now // 60, scene and scene.places, heard.present]
+        shown += [heard.status, heard.older, heard.is_outdated]
+        shown += [(one.id, one.name, one.gauges, one.marks) for one in heroes]
+        if shown != self._board:
+            self._board = shown
+        return self._board
+
     def feed_up(self) -> None:
         scene, feed = self.scene, self.heard.feed
         for hero in (*(one.hero for one in self.players()), *(scene.heroes if scene else ())):
-            feed.hear(hero.id, hero.name, hero.rolls)
+            if self._fed.get(hero.id) is not hero:
+                feed.hear(hero.id, hero.name, hero.rolls)
+                self._fed[hero.id] = hero
         if scene and scene.battle:
             feed.hear(scene.battle.id, "", scene.battle.lines)
             feed.undo(scene.battle.id, scene.battle.undone)

@@ -61,7 +61,8 @@ def party_page(ctx: Context) -> Page:
     context |= {"log": LogView(ctx, record.document), **_HELPERS}
     folders = ("party", "gm", "app")
     # A secret roll changes nothing on the board, so it needn't be drawn again.
-    cache_key = party if tab == "party" and not ctx.is_live else None
+    board = side.board_key(party, ctx.now) if (side := ctx.side) else party
+    cache_key = board if tab == "party" else None
     invitation = Invitation(party.id, party.name, party.campaign, house=party.house)
     page = Page(tab, party.name, context, folders, party.campaign, True, cache_key)
     return replace(page, frame="party", rulebook=invitation)
