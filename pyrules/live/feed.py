@@ -21,16 +21,19 @@ class Told:
 class Feed:
     def __init__(self) -> None:
         self._told: dict[tuple[str, int], Told] = {}
-        # By source, the number of the latest line that has had to go.
+        # For each source that has been heard, the number of the latest line that has had to go.
         self._dropped: dict[str, int] = {}
         self.batch = 0
 
     def hear(self, source: str, name: str, lines: Iterable[Line]) -> None:
+        # What a source says first is its past, which goes with everyone else's.
+        batch = self.batch if source in self._dropped else 0
+        self._dropped.setdefault(source, 0)
         for line in lines:
             if held := self._told.get((source, line.number)):
                 self._told[source, line.number] = replace(held, line=line)
-            elif line.number > self._dropped.get(source, 0):
-                self._told[source, line.number] = Told(source, name, line, self.batch)
+            elif line.number > self._dropped[source]:
+                self._told[source, line.number] = Told(source, name, line, batch)
         if len(self._told) > 2 * MOST_KEPT:
             for old in self.newest_first()[MOST_KEPT:][::-1]:
                 del self._told[old.source, old.line.number]

@@ -132,6 +132,8 @@ class Shown:
     title: Name
     text: Markdown = ""
     rule: Label = ""
+    # The id of the GM's note whose text it is.
+    note: Label = ""
 
 
 Health = Literal["", "hurt", "badly hurt", "down", "fled"]

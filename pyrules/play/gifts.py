@@ -66,7 +66,8 @@ def give(hero: GurpsHero, action: Give, _: Dice) -> Outcome[GurpsHero]:
     else:
         after, gift = paid(hero, amount), Gift(hero.name, amount=amount)
     text = f"Handed {gift.label} to {action.to.name}."
-    return Outcome(after, GIFTS, text, sends=(gift.letter_to(action.to.document),))
+    details = ("A gift can't be undone, only handed back.",)
+    return Outcome(after, GIFTS, text, details=details, sends=(gift.letter_to(action.to.document),))
 
 
 @move("Receive a gift", deliverable=True, is_final=True, when_closed=True, outlives_draft=True)

@@ -9,6 +9,8 @@ from harness.live import RELAY, Network, Packet, Phone, Table
 from harness.melee import BANDIT, soldier
 from pyrules.app.examples import FIGHTS
 from pyrules.live import wire
+from pyrules.live.feed import Feed
+from pyrules.live.messages import Line
 
 HIT = {"manoeuvre": "attack", "dice": "3 3 3", "damage_dice": "4"}
 
@@ -393,3 +395,23 @@ def test_an_invitation_that_is_cut_short_says_so(table):
     phone = Phone(table.network)
     phone.act({"app": "open_link", "link": table.link[:-9]})
     assert "cut short" in phone.text("main") and phone.live is None
+
+
+def test_a_kept_note_is_shown_in_one_tap_and_leaves_the_phones_when_it_is_hidden(table):
+    table.gm_does("write_note", title="Black Pool", text="It is deep.")
+    table.gm.go(f"/party/{table.gm.route.split('/')[2]}/notes")
+    for label, is_on_show in (("Show", True), ("Hide", False)):
+        button = next(b for b in table.gm.soup("main").select("[data-act]") if label in b.text)
+        table.gm_does(json.loads(button["data-act"]))
+        assert ("Black Pool" in table["Kull"].text("top")) == is_on_show
+    assert "deep" not in panel(table.seat(soldier("Oswin")), "shown")
+
+
+def test_after_a_reload_the_feed_is_in_the_order_of_play_whoever_is_heard_first():
+    feed = Feed()
+    feed.hear("kull", "Kull", [Line(1, "Late", at=200)])
+    feed.batch += 1
+    feed.hear("maren", "Maren", [Line(1, "Early", at=100)])
+    feed.batch += 1
+    feed.hear("maren", "Maren", [Line(2, "Just now, by a slow clock", at=150)])
+    assert [one.line.at for one in feed.newest_first()] == [150, 200, 100]

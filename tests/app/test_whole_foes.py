@@ -154,7 +154,8 @@ def test_a_sheets_numbers_are_edited_and_its_skills_follow():
 def test_hidden_foes_have_no_turn_and_no_line_in_the_log_until_they_appear():
     gm = fighting(full_party(1), {"Bandit": 1})
     screen = gm.route
-    gm.act({"app": "add_ready_foe", "name": "Ogre", "is_hidden": True})
+    gm.go(f"{gm.route.partition('?')[0]}?panel=foes&hidden=yes")
+    gm.act({"app": "add_ready_foe", "name": "Ogre"})
     assert "Ogre" not in gm.text("top") and "1 hidden" in gm.text("main")
     assert "yet to appear" in gm.act({"do": "attack", "who": "2.1", "target": "attack"})["announce"]
     gm.go(f"{gm.board}/log")
@@ -205,3 +206,18 @@ def test_a_real_sheet_opens_as_a_foe_and_uses_each_attack_and_spell(path):
         # Some are at a default so low that they can be tried only with help.
         fight.do("attack", who="1.1", target=mode.id, manoeuvre="attack", modifier=3)
         assert fight.entry.roll.level == mode.level
+
+
+def test_one_switch_hides_a_foe_however_it_is_added():
+    gm = preparing()
+
+    def follow(label):
+        gm.go(next(a for a in gm.soup("panel").select("a") if label in a.text)["href"][1:])
+
+    follow("Add them hidden")
+    gm.act({"app": "add_ready_foe", "name": "Wolf"})
+    gm.open_file("rival.json", pyrules.dumps(pyrules.new("gurps", {"name": "Rival"})))
+    follow("Paste a stat block")
+    gm.act({"app": "paste_foe", "text": "Lurker\nST 12; DX 12; IQ 4; HT 11.\nBite (13): 1d cut."})
+    gm.act({"app": "type_foe", "foe": ORC})
+    assert len(gm.soup("main").select(".unrevealed")) == 3

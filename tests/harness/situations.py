@@ -209,7 +209,8 @@ def a_full_desk():
     lists = {"traits": HOSTILE, "skills": f"{HOSTILE}-9", "spells": "Fireball-14", "notes": HOSTILE}
     for action in (
         {"app": "type_foe", "foe": ORC | {"name": HOSTILE, "weapon": HOSTILE} | lists, "count": 2},
-        {"app": "add_ready_foe", "name": "Wolf", "is_hidden": True},
+        {"app": "add_ready_foe", "name": "Wolf"},
+        {"do": "set_group", "group": "2", "is_hidden": True},
         {"app": "bring_in_party", "begin": True},
     ):
         assert not gm.act(action)["refused"]

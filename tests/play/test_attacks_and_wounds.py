@@ -128,7 +128,7 @@ def test_evaluating_adds_up_to_three_for_the_next_turn_alone():
 def test_a_feint_lowers_the_defence_against_next_turns_attack():
     hero = fighter()
     hero.do("feint", target="Broadsword", against=12, dice=[8], their_roll=10)
-    hero.attack(manoeuvre="attack")
+    hero.attack(manoeuvre="attack", damage_dice=[3])
     assert hero.hero.journal[-1].struck.strike.defence_penalty == 5 - 2
 
 

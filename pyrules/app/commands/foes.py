@@ -27,10 +27,8 @@ from pyrules.table.foes.sheets import foe_of
 _Move = tuple[Roster[Any], str, Json]
 
 
-def type_foe(
-    ctx: Context, foe: Json, count: Copies = 1, keep: bool = True, is_hidden: bool = False
-) -> Result:
-    added = _added(ctx, typed_in(_campaign(ctx), foe), count, keep, is_hidden)
+def type_foe(ctx: Context, foe: Json, count: Copies = 1, keep: bool = True) -> Result:
+    added = _added(ctx, typed_in(_campaign(ctx), foe), count, keep)
     return replace(
         added, route=ctx.route.opened("foes") if "text" in ctx.route.panel else ctx.route
     )
@@ -39,19 +37,17 @@ def type_foe(
 def paste_foe(ctx: Context, text: Note = "") -> Result:
     """Opens the form, filled in. Nothing is added until the GM has looked it over."""
     read_stat_block(text)
-    return Result(ctx.route.opened("foe", text=text))
+    return Result(ctx.route.opened("foe", text=text, hidden=ctx.route.panel.get("hidden", "")))
 
 
-def add_ready_foe(ctx: Context, name: Name, count: Copies = 1, is_hidden: bool = False) -> Result:
+def add_ready_foe(ctx: Context, name: Name, count: Copies = 1) -> Result:
     ready = ready_foes(_campaign(ctx))
     kind = typed_in(_campaign(ctx), ready[choice(name, ready)])
-    return _added(ctx, kind, count, not _is_in_a_fight(ctx), is_hidden)
+    return _added(ctx, kind, count, not _is_in_a_fight(ctx))
 
 
-def add_from_bestiary(
-    ctx: Context, name: Name, count: Copies = 1, is_hidden: bool = False
-) -> Result:
-    return _added(ctx, kind_named(require_party(ctx).state, name), count, False, is_hidden)
+def add_from_bestiary(ctx: Context, name: Name, count: Copies = 1) -> Result:
+    return _added(ctx, kind_named(require_party(ctx).state, name), count, False)
 
 
 def open_sheet(ctx: Context, data: Json) -> Result:
@@ -78,11 +74,13 @@ def edit_foe(
     return Result(ctx.route.closed(), _all_or_none(moves))
 
 
-def _added(ctx: Context, kind: FoeKind, count: int, keep: bool, is_hidden: bool = False) -> Result:
+def _added(ctx: Context, kind: FoeKind, count: int, keep: bool) -> Result:
     """To the open encounter, if one is open, and to the bestiary."""
     party, data = party_of(ctx), unstructure(kind)
     moves: list[_Move] = []
     if _is_in_a_fight(ctx):
+        # The panel's one switch holds for every way of adding a foe.
+        is_hidden = bool(ctx.route.panel.get("hidden"))
         adding = {"do": "add_foes", "kind": data, "count": count, "is_hidden": is_hidden}
         moves.append((ctx.documents.of(ENCOUNTERS), ctx.route.part(1), adding))
     if party and keep:

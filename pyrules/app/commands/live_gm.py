@@ -15,6 +15,7 @@ from pyrules.base.wording import signed
 from pyrules.engine.document import fresh_id
 from pyrules.house_rules import Markdown
 from pyrules.live.messages import Call, Shown, TableModifier
+from pyrules.table.note_moves import note_of, show_note
 
 
 def live_start(ctx: Context, relay: str = "", user: str = "", password: str = "") -> Result:
@@ -79,7 +80,9 @@ def live_set_modifier(ctx: Context, value: Modifier = 0, name: Label = "") -> Re
     return Result(ctx.route.opened("live"), Notice(text))
 
 
-def live_show(ctx: Context, title: Label = "", text: Markdown = "", rule: Label = "") -> Result:
+def live_show(
+    ctx: Context, title: Label = "", text: Markdown = "", rule: Label = "", note: Label = ""
+) -> Result:
     """With nothing, it takes away what is shown."""
     side, shown = _gm(ctx), None
     if rule and side.party:
@@ -87,11 +90,16 @@ def live_show(ctx: Context, title: Label = "", text: Markdown = "", rule: Label 
         if found.is_secret:
             raise InvalidInput(f"{found.title} is secret.")
         shown = Shown(fresh_id(), found.title, rule=found.id)
+    elif note and side.party:
+        kept = note_of(side.party, note)
+        if not kept.is_shown:
+            ctx.documents.of(PARTIES).play(side.seat.document, {"do": show_note.verb, "id": note})
+        shown = Shown(fresh_id(), kept.title, kept.text, note=note)
     elif title or text:
         shown = Shown(fresh_id(), title or "A note", text)
     side.records.desk.change(shown=shown)
     said = f"On show: {shown.title}." if shown else "Nothing is on show."
-    return Result(ctx.route.opened("live"), Notice(said))
+    return Result(ctx.route.opened("live") if ctx.route.panel else ctx.route, Notice(said))
 
 
 def live_open_interlude(ctx: Context, title: Label = "") -> Result:

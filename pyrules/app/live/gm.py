@@ -15,7 +15,7 @@ from pyrules.live import wire
 from pyrules.live.battle import battle_of
 from pyrules.live.dispatches import dispatch_for
 from pyrules.live.heroes import hero_now
-from pyrules.live.messages import Dispatch, Mail, Message, Place, Player, Scene, Sheet
+from pyrules.live.messages import Dispatch, Mail, Message, Place, Player, Scene, Sheet, Shown
 from pyrules.live.veiling import veiled
 from pyrules.table.encounter.document import EncounterDocument, member_of
 from pyrules.table.encounter.state import Member
@@ -115,6 +115,8 @@ class GmSide(Side):
                 except (InvalidInput, Refusal):
                     del self.heard.sheets[sheet.device]
                     self.heard.dropped += 1
+        if self.party and self.desk.shown and _is_withdrawn(self.desk.shown, self.party):
+            self.records.desk.change(shown=None)
         self.documents.played_elsewhere = frozenset(one.hero for one, _ in self.guests())
         return super().catch_up(now)
 
@@ -159,6 +161,13 @@ class GmSide(Side):
 
     def player_of(self, hero_id: str) -> Player | None:
         return next((one for one in self.players() if one.hero.id == hero_id), None)
+
+
+def _is_withdrawn(shown: Shown, party: Party) -> bool:
+    """Its note or its rule has been made secret, or removed."""
+    if shown.note:
+        return not any(one.id == shown.note and one.is_shown for one in party.notebook)
+    return bool(shown.rule) and party.house.public.get(shown.rule) is None
 
 
 def new_desk(party: Party | None) -> Desk:

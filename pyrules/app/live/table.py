@@ -11,7 +11,7 @@ from pyrules.app.storage.post import Arrival
 from pyrules.base.files import Json
 from pyrules.engine.document import fresh_id
 from pyrules.live import wire
-from pyrules.live.messages import Call, Mail, Message, Presence, TableModifier
+from pyrules.live.messages import Call, Mail, Message, Presence, Shown, TableModifier
 
 
 @dataclass(frozen=True)
@@ -119,7 +119,8 @@ class LiveTable:
         messages = (*side.mail(), *side.states(self._may_take_long))
         now = {wire.topic_of(one): one for one in messages}
         new = [one for topic, one in now.items() if not _is_same(self._said.get(topic), one)]
-        gone = [key for key, one in self._said.items() if isinstance(one, Mail) and key not in now]
+        passing = (key for key, one in self._said.items() if isinstance(one, Mail | Shown))
+        gone = [key for key in passing if key not in now]
         answers, side.answers = side.answers, []
         self._said, self._may_take_long = now, False
         return [

@@ -149,7 +149,7 @@ class EncounterView:
         fate = _FATES.get(self.encounter.find(one.key)[1].fate) if one.fighter.who else None
         if fate in ("fallen", "fled"):
             return [fate]
-        is_usual = one.turn.manoeuvre in (None, "attack", "do nothing")
+        is_usual = one.state.is_out or one.turn.manoeuvre in (None, "attack", "do nothing")
         return [
             *filter(None, [fate]),
             *one.marks(),

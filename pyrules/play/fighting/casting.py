@@ -140,6 +140,7 @@ def _worked(
         if (contest := roll_of(outcome).contest) and contest.verdict != "won":
             return adding(outcome, ["It is resisted."])
     subject = action.at or (Someone(action.subject) if action.subject else None)
+    outcome = adding(outcome, [f"On {subject.name}."] if subject else [])
     if action.keep_up:
         up = Status("spell up", spell.name, spell.id, other=subject and subject.briefly)
         others = fighter.without(lambda one: replace(one, name=up.name) == up)

@@ -42,6 +42,7 @@ def report(before: Any, made: Move, outcome: Outcome[Any], was_sent: bool) -> tu
         return ()
     body = {
         "do": "hear_of",
+        "name": outcome.state.name,
         "text": outcome.text,
         "details": list(outcome.details[:MOST_TOLD]),
         "is_out": new.is_out,

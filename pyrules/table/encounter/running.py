@@ -38,6 +38,7 @@ class HearOf:
 
     text: Note
     sender: Label = ""
+    name: Label = ""
     details: tuple[Note, ...] = ()
     is_out: bool = False
     began_turn: bool = False
@@ -109,6 +110,7 @@ def hear_of(encounter: Encounter, action: HearOf, _: Dice) -> Outcome[Encounter]
         raise InvalidInput("That hero is not in this encounter.")
     member = replace(member, target=action.target or member.target)
     member = member.left(action.is_out, action.is_dead)
+    member = replace(member, name=action.name or member.name)
     if action.began_turn:
         # One whose turn has passed is early for the next round's.
         is_early = member.round >= encounter.round and encounter.turn != member.id
