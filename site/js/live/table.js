@@ -12,6 +12,8 @@ const BATCH = { messages: 50, characters: 500_000 };
 const MOST_WAITING = 2000;
 const LOAD_AGAIN_MS = 5000;
 const PAUSE_MS = 1000;
+// A page that is hidden paints nothing.
+const LONGEST_PAINT_MS = 150;
 
 /** @type {(take: () => LiveUpdate | undefined) => void} */
 let askEngine = () => {};
@@ -60,6 +62,7 @@ class Session {
   isPause = false;
   timer = 0;
   pauseTimer = 0;
+  sending = Promise.resolve();
 
   /** @param {Live} live */
   constructor(live) {
@@ -101,7 +104,8 @@ class Session {
     const publish = live.publish.filter((one) => isSaved || !one.once_saved);
     this.hasWithheld ||= publish.length < live.publish.length;
     this.live = { ...live, publish };
-    this.order({ live: this.live });
+    const order = { live: this.live };
+    this.sending = Promise.all([this.sending, publish.length && painted()]).then(() => this.order(order));
   }
 
   awaitAPause() {
@@ -169,8 +173,17 @@ class Session {
 
   close() {
     this.isClosed = true;
-    this.order({ leave: true });
+    void this.sending.then(() => this.order({ leave: true }));
   }
+}
+
+/** A tap's own result is shown before its news is sealed and sent. */
+function painted() {
+  return new Promise((resolve) => {
+    if (document.hidden) return resolve(null);
+    requestAnimationFrame(() => setTimeout(resolve));
+    setTimeout(resolve, LONGEST_PAINT_MS);
+  });
 }
 
 /** @param {string} relay @returns {LiveStatus | null} What is known to be wrong without trying. */
