@@ -33,7 +33,8 @@ def test_a_real_sheet_fights(path):
         assert last(hero, do="cast", target=spell["id"], cost=1)["needed"] == spell["level"]
     for at, spot in enumerate(hero.state.character.body):
         hit = {"damage": 500, "type": TYPES[at % len(TYPES)], "location": spot.name}
-        assert last(hero, do="take_hit", **hit)["wound"]["injury"] > 0
+        is_immune = hit["type"] == "tox" and hero.state.fighter.nature.is_immune_to_poison
+        assert (last(hero, do="take_hit", **hit)["wound"]["injury"] == 0) == is_immune
 
 
 @pytest.mark.parametrize("path", SHEETS[::3], ids=lambda path: path.name)
