@@ -18,16 +18,20 @@ def last(hero, **action):
 @pytest.mark.sweep
 def test_a_real_sheet_fights(path):
     hero = pyrules.loads(path.read_bytes(), campaign="gurps")
-    sheet = pyrules.sheet(hero)
+    sheet, guards = pyrules.sheet(hero), hero.state.fighter.guards
+    empty_handed = pyrules.apply(hero, {"do": "hold", "items": []})
     for weapon in sheet["weapons"]:
-        assert (
-            last(hero, do="attack", target=weapon["id"], modifier=20)["needed"]
-            == weapon["level"] + 20
-        )
+        attack = pyrules.offer(hero, {"do": "attack", "target": weapon["id"], "modifier": 20})
+        one_eye = sum(one.value for one in attack.against.modifiers if one.name == "One eye")
+        assert attack.against.needed == weapon["level"] + 20 + one_eye
         for defence in ("parry", "block"):
             if weapon[defence] is not None:
-                needed = last(hero, do="defend", defence=defence, target=weapon["id"])["needed"]
-                assert 0 <= needed - weapon[defence] <= 3
+                # A bare hand parries only if it is free.
+                is_bare = any(g.id == weapon["id"] and not g.hands for g in guards)
+                ready = empty_handed if is_bare and defence == "parry" else hero
+                needed = last(ready, do="defend", defence=defence, target=weapon["id"])["needed"]
+                # A shield is taken up or put away for it.
+                assert abs(needed - weapon[defence]) <= 3
     assert last(hero, do="defend", defence="dodge")["needed"] >= 1
     for spell in [one for one in sheet["spells"] if one["level"] is not None][:3]:
         assert last(hero, do="cast", target=spell["id"], cost=1)["needed"] == spell["level"]
