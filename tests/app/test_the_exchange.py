@@ -317,3 +317,13 @@ def test_a_second_example_fight_has_unhurt_heroes():
         hero = json.loads(maren.select_one("[data-act]")["data-act"])["by_hero"]
         tab.act({"do": "take_hit", "by_hero": hero, "damage": 9, "type": "cr"})
         tab.act({"do": "end"})
+
+
+def test_a_bow_is_not_offered_to_one_whose_arm_is_crippled():
+    fight = Melee(soldier(gear=("Broadsword", "Bow", "Large knife")))
+    fight.do("Maren", "take_hit", damage=9, type="cr", location="Left Arm")
+    fight.tab.go(f"/hero/{fight.ids['Maren']}/fight")
+    assert [one.text for one in fight.tab.soup("main").select(".grips button")] == [
+        "Hold Broadsword",
+        "Hold Large knife",
+    ]

@@ -3,25 +3,13 @@
 import json
 
 import pyrules
+from harness.played import soldier
 from harness.tab import Tab
 from pyrules.engine import stored
 from pyrules.table.encounter.document import EncounterDocument
 
 BANDIT = {"name": "Bandit", "attack": 12, "damage": "1d+1 cut", "defence": 8, "parry": 9}
 BANDIT |= {"dr": 1, "hp": 12}
-
-
-def soldier(name="Maren", *traits, gear=("Broadsword", "Medium shield"), skills=(), **more):
-    """ST, DX and HT 12, and each skill at 13."""
-    return {
-        "name": name,
-        "attributes": {"ST": 12, "DX": 12, "HT": 12},
-        "skills": [{"like": one, "points": 4} for one in ("Broadsword", "Bow", *skills)]
-        + [{"like": "Shield", "points": 2}],
-        "items": [{"like": one} for one in gear],
-        "traits": [one if isinstance(one, dict) else {"name": one, "points": 5} for one in traits],
-        **more,
-    }
 
 
 class Melee:

@@ -59,6 +59,19 @@ def plain(settings=None, **start):
     return Played(pyrules.new("gurps", {"name": "Maren", **start}, settings))
 
 
+def soldier(name="Maren", *traits, gear=("Broadsword", "Medium shield"), skills=(), **more):
+    """ST, DX and HT 12, and each skill at 13."""
+    return {
+        "name": name,
+        "attributes": {"ST": 12, "DX": 12, "HT": 12},
+        "skills": [{"like": one, "points": 4} for one in ("Broadsword", "Bow", *skills)]
+        + [{"like": "Shield", "points": 2}],
+        "items": [{"like": one} for one in gear],
+        "traits": [one if isinstance(one, dict) else {"name": one, "points": 5} for one in traits],
+        **more,
+    }
+
+
 def at_the_start(settings=None, reclaimed=0, **start):
     hero = adventurer(settings, **start)
     if reclaimed:

@@ -8,7 +8,6 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
-from harness.encounters import start_a_party
 from harness.player import Player
 
 
@@ -80,6 +79,7 @@ def test_a_conan_table(table, tmp_path):
     gm.import_file(bob.download("File", tmp_path))
     gm.tap("Add to Tuesday")
     expect(row(gm, "Start")).to_have_text(["under way", "✓ Adventure 1"])
+    gm.tap("Money, points and senses")
     expect(row(gm, "Money")).to_have_text(["$1,000", "$1,000"])
     gm.sees("Undone roll: Wealth", "Black lotus is rare")
 
@@ -173,7 +173,9 @@ def test_a_calculator_beside_a_rule_loads_when_opened(phone, site_url):
 
 def test_all_that_is_filled_in_under_grant_goes_in_the_link_or_is_refused(phone, site_url):
     gm = Player(phone(), site_url)
-    start_a_party(gm, "Plain GURPS")
+    gm.tap("Try an example in Plain GURPS", "Menu", "Send to the GM")
+    gm.open(gm.link)
+    gm.tap("Start a party screen")
     gm.tap("Grant", "Money", "Loot")
     gm.fill("Earned points", 2)
     gm.fill("Amount for each", "lots")

@@ -9,7 +9,8 @@ from playwright.sync_api import expect
 from harness.iphone import USER_AGENT as IPHONE
 
 GRANT_PERSISTENCE = "asked = 0; navigator.storage.persist = async () => ++asked > 0"
-ON_THE_HOME_SCREEN = "matchMedia = (query) => ({ matches: query.includes('standalone') })"
+ON_THE_HOME_SCREEN = """matchMedia = (query) =>
+    Object.assign(new EventTarget(), { matches: query.includes("standalone") })"""
 BACK_UP = "Back up all heroes"
 
 

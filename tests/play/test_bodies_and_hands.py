@@ -3,8 +3,7 @@
 import pytest
 
 import pyrules
-from harness.melee import soldier
-from harness.played import invalid, plain, refusal
+from harness.played import invalid, plain, refusal, soldier
 
 
 def hero(*traits, **more):

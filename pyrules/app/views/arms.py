@@ -263,11 +263,18 @@ class ArmsView:
 
     def quick_grips(self) -> list[GripRow]:
         """With what is in hand among them, and in an order that a tap doesn't change."""
-        every = self.grips()
+        every = [row for row in self.grips() if self._can_hold(row.things)]
         if not any(row.is_held for row in every):
             every.insert(0, GripRow(tuple(hands.held(self.fighter)), True))
         shown = sorted(every, key=lambda row: not row.is_held)[:QUICK_GRIPS]
         return [row for row in every if row in shown]
+
+    def _can_hold(self, things: tuple[Holdable, ...]) -> bool:
+        try:
+            hands.holding(self.fighter, things)
+        except Refusal:
+            return False
+        return True
 
     def struggles(self) -> dict[str, Offer]:
         """What the present holds allow in one tap, where the other side rolls for itself."""
