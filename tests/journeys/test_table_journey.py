@@ -47,6 +47,11 @@ def row(gm, name):
     return gm.page.get_by_role("row", name=re.compile(f"^{name} ")).first.get_by_role("cell")
 
 
+def unfold(gm, name):
+    if gm.page.locator("details:not([open]) > summary", has_text=name).count():
+        gm.tap(name)
+
+
 def test_a_conan_table(table, tmp_path):
     gm, ann, bob = table
     found(gm, "Conan Chronicles")
@@ -79,7 +84,7 @@ def test_a_conan_table(table, tmp_path):
     gm.import_file(bob.download("File", tmp_path))
     gm.tap("Add to Tuesday")
     expect(row(gm, "Start")).to_have_text(["under way", "✓ Adventure 1"])
-    gm.tap("Money, points and senses")
+    unfold(gm, "Money, points and senses")
     expect(row(gm, "Money")).to_have_text(["$1,000", "$1,000"])
     gm.sees("Undone roll: Wealth", "Black lotus is rare")
 
@@ -100,6 +105,7 @@ def test_a_conan_table(table, tmp_path):
     bob.sees("Subotai has this grant already")
 
     expect(row(gm, "Start")).to_have_text(["✓ Adventure 1"] * 2)
+    unfold(gm, "Money, points and senses")
     expect(row(gm, "Earned")).to_have_text(["8", "5"])
     gm.sees("Brenna the Reaver: ✓ taken", "Subotai: ✓ taken")
     expect(gm.front).not_to_contain_text("waits for you")
