@@ -82,8 +82,9 @@ def test_a_notice_does_not_cover_the_row_that_was_tapped(player):
 
 
 def test_in_a_panel_the_result_and_the_button_are_both_clear(player):
-    player.tap("Try an example in Conan")
-    player.tap("Dice")
-    roll = player.front.get_by_role("button", name="Roll a reaction")
+    player.tap("Try an example in Pendragon")
+    player.press(player.page.locator("#main a[href*='panel=stat&id=Sword']").first)
+    player.fill("Real dice", 9)
+    roll = player.front.get_by_role("button", name="Use these")
     player.press(roll)
     assert is_uncovered(player.notice.locator(".verdict")) and is_uncovered(roll)
