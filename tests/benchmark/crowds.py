@@ -29,6 +29,8 @@ FIGHT_TAPS = {
 }
 ROUNDS, TAPS_A_ROUND = 4, 6
 TRIES_TO_STORE = 10
+# Chromium holds a write to localStorage for five seconds before it goes to disk.
+UNTIL_ON_DISK_MS = 7000
 
 
 def measure(bench: Bench) -> list[Row]:
@@ -49,7 +51,7 @@ def device_with(bench: Bench, url: str, records: dict[str, str]):
             if page.evaluate("keys => keys.every((key) => key in localStorage)", [*records]):
                 return profile
             page.evaluate("records => { Object.assign(localStorage, records) }", records)
-            page.wait_for_timeout(2000)
+            page.wait_for_timeout(UNTIL_ON_DISK_MS)
     raise TimeoutError("the browser never kept the records")
 
 
