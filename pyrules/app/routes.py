@@ -1,6 +1,7 @@
 """An address inside the app: `/hero/ID/gear?panel=item&id=…`."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from urllib.parse import parse_qsl, quote, unquote, urlencode
 
 MAX_QUERY_FIELDS = 50
@@ -35,6 +36,12 @@ class Route:
         return Route(self.parts, self.query, {"panel": panel, **details})
 
     def __str__(self) -> str:
-        query = urlencode([*self.query.items(), *self.panel.items()], quote_via=quote)
-        path = "/".join(quote(part, safe="") for part in self.parts)
-        return f"/{path}?{query}" if query else f"/{path}"
+        return _written(self.parts, (*self.query.items(), *self.panel.items()))
+
+
+# A screen has dozens of links, and the next has mostly the same.
+@lru_cache(maxsize=256)
+def _written(parts: tuple[str, ...], pairs: tuple[tuple[str, str], ...]) -> str:
+    query = urlencode(pairs, quote_via=quote)
+    path = "/".join(quote(part, safe="") for part in parts)
+    return f"/{path}?{query}" if query else f"/{path}"

@@ -44,6 +44,14 @@ def recast(record: object, kind: type[T]) -> T:
     return record if type(record) is kind else structure(unstructure(record), kind)
 
 
+def changed(record: T, **changes: Any) -> T:
+    """As `replace`, which is slow for many fields. Only for a record that caches nothing."""
+    assert changes.keys() <= vars(record).keys()
+    other = object.__new__(type(record))
+    vars(other).update(vars(record), **changes)
+    return other
+
+
 def prepare(kind: type) -> None:
     """Compiles now, and not at first use, the converters of every record that `kind` can hold."""
     waiting: list[Any] = [kind]

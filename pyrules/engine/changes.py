@@ -48,8 +48,9 @@ def _changes(old: Any, new: Any, path: tuple[str, ...]) -> Iterator[Change]:
         return
     if type(old) is type(new) and is_dataclass(old):
         for field in fields(old):
-            name = field.name
-            yield from _changes(getattr(old, name), getattr(new, name), (*path, key_of(field)))
+            before, after = getattr(old, field.name), getattr(new, field.name)
+            if before is not after:
+                yield from _changes(before, after, (*path, key_of(field)))
     elif type(old) is tuple is type(new) and _holds_records(old + new):
         yield from _list_changes(old, new, path)
     elif old != new:
@@ -63,7 +64,8 @@ def _holds_records(rows: tuple[Any, ...]) -> bool:
 def _list_changes(old: Any, new: Any, path: tuple[str, ...]) -> Iterator[Change]:
     if len(old) == len(new):
         for index, (before, after) in enumerate(zip(old, new, strict=True)):
-            yield from _changes(before, after, (*path, str(index)))
+            if before is not after:
+                yield from _changes(before, after, (*path, str(index)))
         return
     shorter = min(len(old), len(new))
     head = next((i for i in range(shorter) if old[i] is not new[i]), shorter)

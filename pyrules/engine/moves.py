@@ -7,6 +7,7 @@ from typing import Any, Generic, Literal, TypedDict, TypeVar, Unpack, cast, get_
 
 from pyrules.base.errors import Refusal
 from pyrules.base.files import Json
+from pyrules.base.records import changed
 from pyrules.engine.dice import Dice
 from pyrules.engine.document_state import DocumentState
 from pyrules.engine.mail import Letter
@@ -53,7 +54,7 @@ class Outcome(Eventful, Generic[S_co]):
 
     def with_state(self, state: T) -> "Outcome[T]":
         """For a state of another type, such as the hero whose fighter made the move."""
-        return replace(cast("Outcome[T]", self), state=state)
+        return changed(cast("Outcome[T]", self), state=state)
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
 from typing import Literal, TypeVar, get_args
@@ -53,7 +53,7 @@ class Target:
         return self.level + sum(one.value for one in self.modifiers)
 
     def plus(self, *more: RollModifier) -> "Target":
-        return replace(self, modifiers=(*self.modifiers, *modifiers(*more)))
+        return Target(self.id, self.name, self.level, (*self.modifiers, *modifiers(*more)))
 
     def at_most(self, most: int) -> "Target":
         return self.plus(RollModifier(f"{most} at most", min(0, most - self.needed)))

@@ -1,10 +1,21 @@
 """The Jinja environment, in which every value is escaped."""
 
 import json
-from functools import cache
+from collections.abc import Iterable
+from functools import cache, lru_cache
 from pathlib import Path
+from typing import Any
 
-from jinja2 import BaseLoader, Environment, FileSystemLoader, ModuleLoader, StrictUndefined
+from jinja2 import (
+    BaseLoader,
+    Environment,
+    FileSystemLoader,
+    ModuleLoader,
+    StrictUndefined,
+    Template,
+    TemplateNotFound,
+    TemplatesNotFound,
+)
 from markupsafe import Markup, escape
 
 from pyrules.app.pages.bidi import isolated
@@ -17,8 +28,28 @@ from pyrules.play.rolling.switches import DARKNESS, TASKS
 _PACKAGE = Path(__file__).parents[2]
 
 
+class _Environment(Environment):
+    """Jinja keeps the templates that it finds, but would look for a missing one at every tap."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self._is_there = lru_cache(maxsize=1024)(self._look_for)
+
+    def _look_for(self, name: str) -> bool:
+        try:
+            return bool(self.get_template(name))
+        except TemplateNotFound:
+            return False
+
+    def select_template(self, names: Iterable[Any], *_: Any, **__: Any) -> Template:
+        names = list(names)
+        if found := next(filter(self._is_there, names), None):
+            return self.get_template(found)
+        raise TemplatesNotFound(names)
+
+
 def environment(loader: BaseLoader) -> Environment:
-    made = Environment(
+    made = _Environment(
         loader=loader,
         autoescape=True,
         undefined=StrictUndefined,

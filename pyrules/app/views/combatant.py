@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 from typing import Any, ClassVar
@@ -12,6 +12,7 @@ from pyrules.app.views import body
 from pyrules.app.views.arms import ArmsView
 from pyrules.app.views.others import Others
 from pyrules.base.files import Json
+from pyrules.base.records import changed
 from pyrules.engine import journal, playing
 from pyrules.engine.document import Document
 from pyrules.engine.hero import Hero
@@ -80,7 +81,7 @@ class CombatantView:
         made = playing.offer(
             self.document, {key: one for key, one in action.items() if key != "by_hero"}
         )
-        return replace(made, action=action)
+        return changed(made, action=action)
 
     def can(self, verb: str) -> bool:
         return playing.move_of(self.document, verb) is not None

@@ -1,10 +1,11 @@
 """All that the rules of a fight ask about anyone in it: a hero, a knight or a foe."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any, Literal
 
+from pyrules.base.records import changed
 from pyrules.gurps.character.body import HUMANOID, Location
 from pyrules.gurps.character.effects import Casting
 from pyrules.gurps.combat.fight import Fight
@@ -169,10 +170,10 @@ class Fighter:
         return sum(layer.dr for layer in self.armour.get(spot.id, ()) if not layer.against)
 
     def with_fight(self, **changes: Any) -> "Fighter":
-        return self.but(fight=replace(self.fight, **changes))
+        return self.but(fight=changed(self.fight, **changes))
 
     def with_turn(self, **changes: Any) -> "Fighter":
-        return self.with_fight(turn=replace(self.fight.turn, **changes))
+        return self.with_fight(turn=changed(self.fight.turn, **changes))
 
     def with_status(self, *more: Status) -> "Fighter":
         return self.with_fight(statuses=(*self.fight.statuses, *more))
@@ -182,10 +183,7 @@ class Fighter:
         return self if len(left) == len(self.fight.statuses) else self.with_fight(statuses=left)
 
     def but(self, **changes: Any) -> "Fighter":
-        """As `replace`, which is slow for so many fields: a fight's screen makes hundreds."""
-        other = object.__new__(Fighter)
-        vars(other).update(vars(self), **changes)
-        return other
+        return changed(self, **changes)
 
 
 def _head(name: str) -> str:

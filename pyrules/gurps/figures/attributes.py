@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
 from typing import Protocol
@@ -54,9 +54,15 @@ class Pool:
     row: Attribute
     name: str
     maximum: Number
-    current: Number
-    state: PoolState | None
     states: tuple[PoolState, ...]  # worst first
+
+    @property
+    def current(self) -> Number:
+        return self.maximum - self.row.damage
+
+    @property
+    def state(self) -> PoolState | None:
+        return next((state for state in self.states if self.current <= state.at), None)
 
 
 class RestOfSheet(Protocol):
@@ -183,9 +189,14 @@ class Attributes:
                 effect = f"Half {', half '.join(halved)}. {effect}".strip()
             at = tidy(self._formula(threshold.formula, row.id))
             states.append(PoolState(threshold.state, at, effect, threshold.halves))
-        current = maximum - row.damage
-        state = next((state for state in states if current <= state.at), None)
-        return Pool(row, self.name(row.id), maximum, current, state, tuple(states))
+        return Pool(row, self.name(row.id), maximum, tuple(states))
+
+    def carry_on_from(self, earlier: "Attributes") -> None:
+        """The thresholds of the same character, with other amounts left in its pools."""
+        pools = earlier.pools
+        if not earlier.has_read_a_pool:
+            self.pools = {key: replace(pool, row=self.rows[key]) for key, pool in pools.items()}
+            self.problems |= earlier.problems
 
     def scope(self, name: str, values: Sequence[Value]) -> Value | None:
         """What a formula may ask about the character."""

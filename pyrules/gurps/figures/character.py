@@ -56,6 +56,7 @@ class Figures(Basis):
 
     def carry_on_from(self, earlier: "Figures") -> None:
         """Takes what still holds of the same character with other amounts left in its pools."""
+        self.attribute_values.carry_on_from(earlier.attribute_values)
         if self._halving == earlier._halving and not earlier.attribute_values.has_read_a_pool:
             known = vars(earlier)
             vars(self).update({name: known[name] for name in _STEADY if name in known})

@@ -8,6 +8,7 @@ from pyrules.base.errors import InvalidField, Refusal
 from pyrules.base.fields import Between, Label, Modifier, folded
 from pyrules.base.fields import Target as TargetName
 from pyrules.base.lookup import find, matches
+from pyrules.base.records import changed
 from pyrules.base.wording import counted, percent
 from pyrules.engine.dice import Dice
 from pyrules.engine.moves import Outcome, move
@@ -136,7 +137,7 @@ def attack(fighter: Fighter, action: Attack, dice: Dice) -> Outcome[Fighter]:
     if action.effort:
         before, after = after, aftermath.fatigued(after, 1)
         lines += changes(before, after)
-    return adding(replace(outcome, state=after), lines)
+    return adding(changed(outcome, state=after), lines)
 
 
 def _shot(fighter: Fighter, action: Attack, mode: AttackMode) -> tuple[Fighter, list[str]]:
@@ -177,10 +178,10 @@ def assault(
     after = turns.acted(ready, mode.owner or mode.id, is_second_to_come)
     after = after.with_fight(target=action.at.briefly if action.at else None, unsent=None)
     outcome = attempted(after, target, dice, ATTACKS)
-    outcome = replace(outcome, effect=f"{percent(outcome.chance or 0)} to hit")
+    outcome = changed(outcome, effect=f"{percent(outcome.chance or 0)} to hit")
     outcome = _landed(outcome, ready, action, attempt, dice)
     if (landing := roll_of(outcome).landing) and landing.location:
-        strike = replace(
+        strike = changed(
             strike,
             location=landing.name,
             defence_penalty=landing.defence_penalty,
@@ -191,7 +192,7 @@ def assault(
             unsent = replace(
                 unsent, strike=_of_type(strike, due), dice=due.dice, is_halved=due.halved
             )
-            outcome = replace(outcome, state=after.with_fight(unsent=unsent))
+            outcome = changed(outcome, state=after.with_fight(unsent=unsent))
             outcome = noting(outcome, due_line(due), damage_due=due)
         else:
             if due:
@@ -246,7 +247,7 @@ def _landed(
 
 def _of_type(strike: Strike, due: DamageDue) -> Strike:
     divisor = min(max(due.divisor or ONE, LEAST_DIVISOR), Decimal(MOST_DIVISOR))
-    return replace(strike, type=due.type, divisor=divisor)
+    return changed(strike, type=due.type, divisor=divisor)
 
 
 def _sent(
@@ -259,13 +260,13 @@ def _sent(
         outcome = adding(outcome, map(damage_line, more), *more)
         damage = tuple(min(one.amount, MOST_DAMAGE) for one in outcome.every(DamageRoll))
         greatest = min(damage_range(due)[1], MOST_DAMAGE)
-        strike = replace(_of_type(strike, due), damage=damage, greatest=greatest)
+        strike = changed(_of_type(strike, due), damage=damage, greatest=greatest)
     # A victim who can be reached applies the critical table's result. Else the attacker does.
     is_open = (
         strike.is_critical and strike.damage and not (unsent.victim and unsent.victim.document)
     )
     after = outcome.state.with_fight(unsent=Unsent(strike, unsent.victim) if is_open else None)
-    return striking(replace(outcome, state=after), strike, unsent.victim)
+    return striking(changed(outcome, state=after), strike, unsent.victim)
 
 
 @move("Roll damage", role="routine")

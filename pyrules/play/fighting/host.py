@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
 from pyrules.base.errors import Refusal
+from pyrules.base.records import changed
 from pyrules.engine.dice import Dice
 from pyrules.engine.moves import Move, MoveFunction, Outcome
 from pyrules.gurps.combat.fighter import Fighter
@@ -39,7 +40,7 @@ class Host(ABC, Generic[S]):
         if before.fight.statuses:
             told = action.teller if isinstance(action, Hear) and action.is_a_parting else None
             outcome = with_partings(before, self.fighter(outcome.state, action.who), outcome, told)
-        return replace(outcome, rule=before.procedure.cited(outcome.rule))
+        return changed(outcome, rule=before.procedure.cited(outcome.rule))
 
     def lend(self, *moves: Move) -> tuple[Move, ...]:
         return tuple(replace(one, through=self.play) for one in moves)

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, TypeVar
 from pyrules.base.errors import InvalidInput, Refusal
 from pyrules.base.fields import Between
 from pyrules.base.fields import Target as TargetName
+from pyrules.base.records import changed
 from pyrules.base.wording import figure, percent, signed
 from pyrules.engine.dice import Dice, TotalOf
 from pyrules.engine.moves import Outcome
@@ -127,14 +128,14 @@ def noting(outcome: Outcome[T], *lines: str, **facts: Any) -> Outcome[T]:
     """With more that came of its roll: as lines to read, and as data."""
     if facts:
         own = roll_of(outcome)
-        events = (replace(own, **facts) if one is own else one for one in outcome.events)
-        outcome = replace(outcome, events=tuple(events))
+        events = (changed(own, **facts) if one is own else one for one in outcome.events)
+        outcome = changed(outcome, events=tuple(events))
     return adding(outcome, lines)
 
 
 def adding(outcome: Outcome[T], lines: Iterable[str], *events: Event) -> Outcome[T]:
     details = (*outcome.details, *filter(None, lines))
-    return replace(outcome, details=details, events=(*outcome.events, *events))
+    return changed(outcome, details=details, events=(*outcome.events, *events))
 
 
 def aside(outcome: Outcome[T]) -> tuple[Event, ...]:
