@@ -51,7 +51,7 @@ class Session:
         try:
             self._documents.sync(request.store)
             answer = self._answer(ctx, request)
-            if self._live and "need" not in answer:
+            if self._live and answer.keys().isdisjoint(("need", "live_is_due")):
                 answer |= self._live.answer()
         except Unfetched as wanted:
             answer = {"need": wanted.keys, "acted": self._unshown is not None}
@@ -100,9 +100,14 @@ class Session:
         # A tap is followed by a hearing, and needs one before it only if storage has changed.
         is_as_left = bool(act) and not request.store and self._unshown is None
         arrived = None if is_as_left else self._hear(ctx, request.live)
+        is_due = False
         if self._unshown is None and (act or request.file):
             self._unshown = _result(ctx, act, request)
-            self._hear(replace(ctx, route=self._unshown.route))
+            after = replace(ctx, route=self._unshown.route)
+            # A hero's move is shown first, and told to the table by a request of its own.
+            is_due = "do" in act and bool(after.side and after.hero_id) and not after.route.panel
+            if not is_due:
+                self._hear(after)
             if self._unshown.once_saved:
                 return {"need": [], "acted": True}
         if self._unshown is None and arrived:
@@ -116,6 +121,8 @@ class Session:
         if result.once_saved:
             result = replace(result, notice=result.once_saved(), once_saved=None)
         answer = self._show(ctx, result) | {"acted": True}
+        if is_due:
+            answer["live_is_due"] = True
         if notice := result.notice:
             answer["announce"] = " ".join([notice.text, *notice.details])
             answer |= {"refused": notice.is_refusal, "invalid": notice.field}

@@ -49,6 +49,7 @@
  * @property {string} [needs_thumbnail] The id of the hero shown, whose portrait has none yet.
  * @property {Effect[]} [effects]
  * @property {Live | null} [live] Null leaves the table. Left out, nothing changes.
+ * @property {boolean} [live_is_due] The table has yet to hear of this move, by a request with `live`.
  * @property {boolean} [stay_awake] Whether the screen should stay on. Left out, nothing changes.
  *
  * @typedef {Changes & Answer} Response

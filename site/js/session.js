@@ -2,7 +2,7 @@
 import { askToPersist, describeDevice } from "./device.js";
 import { byId, root } from "./dom.js";
 import { handOver } from "./files.js";
-import { followLive } from "./live/table.js";
+import { catchUpOncePainted, followLive } from "./live/table.js";
 import { showPortrait, thumbnail } from "./portrait.js";
 import { follow } from "./router.js";
 import { followScanner } from "./scanner.js";
@@ -141,6 +141,7 @@ async function exchange(request) {
     const outcome = await save(response);
     if (hasUnsavedMoves() !== (outcome === "failed")) byId("unsaved").hidden = outcome !== "failed";
     followLive(response.live, outcome === "saved");
+    if (response.live_is_due) catchUpOncePainted();
     if (response.stay_awake !== undefined) stayAwake(response.stay_awake);
     if (Object.keys(response.mirror).length) askToPersist();
     if (response.screen) earlier = earlier ? combined(earlier, response) : response;

@@ -102,6 +102,39 @@ def test_the_tables_modifier_is_on_each_button_and_roll_until_it_is_lifted_or_le
         assert "DX 12: " in phone.do("roll", target="DX")
 
 
+def test_the_heroes_follow_a_gm_whose_latest_modifier_was_not_saved(table):
+    table.gm_does({"app": "live_set_modifier", "value": -3})
+    earlier = table.gm.records["pyrules.live.desk"]
+    table.gm_does({"app": "live_set_modifier", "value": 1})
+    table.gm.records["pyrules.live.desk"] = earlier
+    table.gm = table.gm.reloaded()
+    table.settle()
+    assert "DX 12 at −3" in table.does("Maren", "roll", target="DX")
+
+
+@pytest.mark.parametrize(
+    ("value", "button", "said"), [(1, "Take the table's", "at +1"), (0, "Lift the", "DX 12: ")]
+)
+def test_a_change_of_modifier_stays_undone_until_the_player_takes_it_again(
+    table, value, button, said
+):
+    table.gm_does({"app": "live_set_modifier", "value": -3})
+    table.gm_does({"app": "live_set_modifier", "value": value})
+    table.does("Maren", "undo")
+    assert "DX 12 at −3" in table.does("Maren", "roll", target="DX")
+    panel(table["Maren"])
+    table["Maren"].press(button, "panel")
+    assert said in table.does("Maren", "roll", target="DX")
+
+
+def test_a_heros_move_is_shown_before_the_table_is_told_of_it(table):
+    passed = len(table.network.log)
+    said = table["Maren"].do("roll", target="DX")
+    assert said in table["Maren"].text("notice") and len(table.network.log) == passed
+    table.settle()
+    assert said in table["Kull"].text("top")
+
+
 def test_a_shown_note_reaches_a_latecomer_and_stays_text(table):
     note = {"title": "<i>The map</i>", "text": "**Bold** <script>alert(1)</script>"}
     table.gm_does({"app": "live_show", **note})

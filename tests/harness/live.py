@@ -62,7 +62,7 @@ class Phone(Tab):
     def __init__(self, network, records=None, database=None, room=None, **device):
         self.network, self.live, self.inbox, self.filters = network, None, [], []
         self.is_connected = self.is_asleep = self.has_withheld = self.stays_awake = False
-        self.publish_all = self.wants_a_pause = False
+        self.publish_all = self.wants_a_pause = self.is_due = False
         self.told, self.received = None, []
         network.phones.append(self)
         super().__init__(records, database, room, **{"site_relay": RELAY} | device)
@@ -116,7 +116,8 @@ class Phone(Tab):
             status,
             self.key if self.live["is_ending"] else [p.live["presence"] for p in others],
         )
-        if told == self.told and not (self.inbox or self.publish_all or self.wants_a_pause):
+        has_news = self.inbox or self.publish_all or self.wants_a_pause or self.is_due
+        if told == self.told and not has_news:
             return False
         packets, self.inbox, self.told = self.inbox[:most], self.inbox[most:], told
         self.received += packets
@@ -128,6 +129,7 @@ class Phone(Tab):
             "is_pause": self.wants_a_pause and not packets,
         }
         self.publish_all, self.wants_a_pause = False, self.wants_a_pause and bool(packets)
+        self.is_due = False
         self._send({"route": self.route, "live": update})
         return True
 
@@ -140,6 +142,7 @@ class Phone(Tab):
     def _save(self, response):
         super()._save(response)
         self.stays_awake = response.get("stay_awake", self.stays_awake)
+        self.is_due |= "live_is_due" in response
         if "live" in response:
             if (response["live"] or {}).get("table_pass") != (self.live or {}).get("table_pass"):
                 self.hang_up()

@@ -95,7 +95,8 @@ class PlayerSide(Side):
         return [*others, *filter(None, [self.player() if self.is_playing else None])]
 
     def call(self) -> Call | None:
-        call, player = self.scene.call if self.scene else None, self.player()
+        call = self.scene.call if self.scene else None
+        player = self.player() if call else None
         if not (call and player and self.is_playing and call.is_for(player.hero.id)):
             return None
         has_rolled = player.call == call.id and player.answer and not player.answer.is_undone

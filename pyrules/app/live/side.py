@@ -23,11 +23,17 @@ from pyrules.live.messages import (
     Scene,
     TableModifier,
 )
-from pyrules.play.fighting.table_modifier import SetTableModifier, is_under_one, set_table_modifier
+from pyrules.play.fighting.table_modifier import (
+    SetTableModifier,
+    set_table_modifier,
+    table_modifier_in,
+)
 from pyrules.table.receiving import has_joined
 
 if TYPE_CHECKING:
     from pyrules.table.encounter.state import Member
+
+_MODIFIER = "modifier."
 
 
 class Same:
@@ -121,12 +127,16 @@ class Side(ABC):
         return arrivals
 
     def modify(self, hero: Hero, modifier: TableModifier) -> Arrival | None:
-        fighter = fighter_of(hero)
-        if fighter is None or not (modifier.value or is_under_one(fighter.fight)):
+        """Once, so that it can be undone; and again if another has come since."""
+        fighter, key = fighter_of(hero), f"{_MODIFIER}{modifier.id}."
+        if fighter is None or not (modifier.value or table_modifier_in(fighter.fight)):
+            return None
+        taken = (one for one in reversed(hero.mailbox.receipts) if one.startswith(_MODIFIER))
+        if next(taken, "").startswith(key):
             return None
         fields = unstructure(SetTableModifier(value=modifier.value, name=modifier.name))
         body = {"do": set_table_modifier.verb, **fields}
-        envelope = Envelope(modifier.id, self.seat.party, 0, hero.id, body)
+        envelope = Envelope(f"{key}{hero.next_number}", self.seat.party, 0, hero.id, body)
         return mailing.hand_to(self.documents, hero.id, envelope)
 
     def mail(self) -> Iterator[Mail]:

@@ -10,7 +10,7 @@ from pyrules.engine.playing import Offer
 from pyrules.live.heroes import fighter_of
 from pyrules.live.messages import Shown
 from pyrules.live.missed import missed
-from pyrules.play.fighting.table_modifier import is_under_one
+from pyrules.play.fighting.table_modifier import table_modifier_in
 from pyrules.table.messages import Rule
 
 
@@ -61,9 +61,8 @@ class PlayerView(LiveView):
 
     @property
     def lacks_the_modifier(self) -> bool:
-        hero = self.hero if self.scene and self.scene.modifier.value else None
-        fighter = fighter_of(hero) if hero else None
-        return bool(fighter and not is_under_one(fighter.fight))
+        fighter, scene = fighter_of(self.hero) if self.hero else None, self.scene
+        return bool(fighter and scene and table_modifier_in(fighter.fight) != scene.modifier.value)
 
     def has_missed(self) -> bool:
         return bool((hero := self.hero) and missed(hero, self.side.granted))

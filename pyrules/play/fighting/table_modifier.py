@@ -26,8 +26,9 @@ class SetTableModifier(ByFighter):
     name: Label = ""
 
 
-def is_under_one(fight: Fight) -> bool:
-    return any(one.source == _SOURCE for one in fight.statuses)
+def table_modifier_in(fight: Fight) -> int:
+    taken = (one for one in fight.statuses if one.source == _SOURCE)
+    return sum(int(bonus.amount) for one in taken for bonus in one.bonuses)
 
 
 @move("Take the table's modifier", role="routine", deliverable=True)

@@ -44,6 +44,11 @@ export function followLive(live, isSaved) {
   session?.follow(live ?? null, isSaved);
 }
 
+/** For a move that the engine has yet to tell the table of. */
+export function catchUpOncePainted() {
+  void painted().then(() => session?.tellEngine());
+}
+
 /** All that happens under one pass. */
 class Session {
   /** @type {Worker | null} */
