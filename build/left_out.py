@@ -29,6 +29,15 @@ def init_loaded_packages(): pass
     "jinja2/parser.py": b"Parser = None",
     # cattrs needs attrs, but none of its validators, each of which is a class built at import.
     "attr/validators.py": b"",
-    # segno escapes SVG with xml.sax.saxutils, whose parsing half brings http and email.
-    "urllib/request.py": b"",
+    # cattrs and attrs use these two only to run on other Pythons.
+    "typing_extensions.py": b"from typing import *; from typing import _TypedDictMeta",
+    "platform.py": b"python_implementation = lambda: 'CPython'",
+    # importlib.abc keeps some old names through it, and it brings tempfile and shutil.
+    "importlib/resources/__init__.py": b"abc = None",
+    # segno only escapes SVG with it, and its parsing half brings http and email.
+    "xml/sax/__init__.py": b"",
+    "xml/sax/saxutils.py": b"""
+from html import escape
+def quoteattr(text): return f'"{escape(text)}"'
+""",
 }

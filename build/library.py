@@ -27,7 +27,6 @@ DISTRIBUTIONS = (
     "markupsafe",
     "mdurl",
     "segno",
-    "typing_extensions",
 )
 
 # No start waits for these: the page fetches them when a GM opens a table's file.

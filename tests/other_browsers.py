@@ -84,10 +84,14 @@ class DrivenPlayer:
         assert not self.driver.execute_script(is_too_wide), f"the screen with {text!r} is too wide"
 
     @property
+    def address(self):
+        return self.driver.current_url
+
+    @property
     def link(self):
         # A saved page's link has no host.
         link = self.driver.find_element(By.ID, "link").get_property("value")
-        return urljoin(self.driver.current_url, link)
+        return urljoin(self.address, link)
 
     def has_mark(self, name):
         script = f"return performance.getEntriesByName('pyrules:{name}').length > 0"

@@ -89,7 +89,7 @@ def main():
     PICTURES.mkdir(exist_ok=True)
     for name, picture in shots.items():
         # Every phone keeps the manual for offline use, so they are small.
-        picture.save(PICTURES / f"{name}.webp", quality=60, method=6)
+        picture.save(PICTURES / f"{name}.avif", quality=50, speed=2)
     desk, phone = shots["desk"], shots["strike"]
     both = Image.new("RGBA", (desk.width + GAP + phone.width, desk.height))
     both.paste(desk), both.paste(phone, (desk.width + GAP, 0))

@@ -39,13 +39,17 @@ ASKED_FOR = {
     "wounds": "knockback damage",
 }
 # They name nearly every term, and often.
-_ON_CODE = ("manual/api/", "manual/benchmark/", "manual/developing/", "manual/stored-format/")
+_ON_THE_INSIDES = ("manual/benchmark/", "manual/developing/", "manual/stored-format/")
+_ON_CODE = ("manual/api/", *_ON_THE_INSIDES)
 _SMALL_BOOST = 0.001
 
 
 def add_to_index(index: Path) -> None:
     search = json.loads(index.read_text("utf-8"))
     for section in search["docs"]:
+        # Every phone keeps the index, so these are found by their headings alone.
+        if section["location"].startswith(_ON_THE_INSIDES):
+            section["text"] = ""
         if found := _other_spellings(section["text"]):
             section["text"] += f" <p>Also spelt {', '.join(found)}.</p>"
         # A tag weighs as a title does, where a word in the text weighs little.

@@ -13,7 +13,7 @@ def start_a_party(gm, example):
     """From Home, with that campaign's example hero, who is on another phone, as its one member."""
     player = Tab().example(CAMPAIGNS[example])
     player.go(f"/hero/{player.hero_id}/sheet?panel=send")
-    gm.open(urljoin(gm.page.url, f"#{urlsplit(player.link()).fragment}"))
+    gm.open(urljoin(gm.address, f"#{urlsplit(player.link()).fragment}"))
     gm.tap("Start a party screen")
 
 

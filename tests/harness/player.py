@@ -89,6 +89,10 @@ class Player:
         return pyrules.loads(self.download("Export A pyrules file", folder).read_bytes())
 
     @property
+    def address(self):
+        return self.page.url
+
+    @property
     def link(self):
         """The one that the open panel offers to send."""
         return self.front.locator("#link").input_value()

@@ -1,5 +1,6 @@
 """A GM and two players, each in a browser of their own, through a real relay."""
 
+import json
 import re
 from functools import partial
 from pathlib import Path
@@ -127,3 +128,14 @@ def test_the_live_screens_are_accessible_and_fit_a_small_phone(phone, relay):
         one.settle()
         faults += [f"{route[-30:]}: {fault[:200]}" for fault in faults_on(one.page)]
     assert not faults, "\n".join(faults)
+
+
+def test_a_sheet_reaches_the_gm_from_a_player_who_never_pauses(phone, relay):
+    night = Night(phone, relay, names=("Brenna",))
+    (brenna,) = night.players
+    night.act(brenna, {"do": "gain_money", "amount": 76_543})
+    for _ in range(100):
+        if "$76,543" in json.dumps(night.stored(night.gm, "party.")):
+            return
+        night.act(brenna, {"do": "roll", "target": "DX"})
+    pytest.fail("The GM still has the sheet from before.")

@@ -61,7 +61,7 @@ class Live:
     publish: tuple[Outgoing, ...] = ()
     # Clears all that the relay holds under this pass.
     is_ending: bool = False
-    # There is more to say, which can wait until the player has paused.
+    # There is more to say, which is slow to make and can wait a moment.
     wants_a_pause: bool = False
 
 

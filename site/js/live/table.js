@@ -113,10 +113,10 @@ class Session {
     this.sending = Promise.all([this.sending, publish.length && painted()]).then(() => this.order(order));
   }
 
+  /** More news doesn't put it off, or a busy table would never have one. */
   awaitAPause() {
-    clearTimeout(this.pauseTimer);
-    this.pauseTimer = window.setTimeout(() => {
-      this.isPause = true;
+    this.pauseTimer ||= window.setTimeout(() => {
+      Object.assign(this, { isPause: true, pauseTimer: 0 });
       this.tellEngine();
     }, PAUSE_MS);
   }
