@@ -16,6 +16,8 @@ class Upload:
     size: int
     # Empty where the file is too large to be worth sending.
     base64: str
+    # Among those that were chosen together, from 0.
+    number: int = 0
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from pyrules.app.pages.routing import page_for
 from pyrules.app.pages.screens import Screens, base_context
 from pyrules.app.request import Request
 from pyrules.app.routes import Route
+from pyrules.app.several_files import SeveralFiles
 from pyrules.app.storage.documents import Documents
 from pyrules.app.storage.kinds import HEROES
 from pyrules.app.storage.libraries import Libraries
@@ -37,6 +38,7 @@ class Session:
         self._shown = Result(Route())
         # A command that is done, whose screen still waits for the database or for its writes.
         self._unshown: Result | None = None
+        self._files = SeveralFiles()
         self._live: LiveTable | None = None
         # The table has news that no screen has shown yet.
         self._is_behind = False
@@ -103,6 +105,8 @@ class Session:
         is_due = False
         if self._unshown is None and (act or request.file):
             self._unshown = _result(ctx, act, request)
+            if request.file:
+                self._unshown = self._files.with_the_earlier(request.file.number, self._unshown)
             after = replace(ctx, route=self._unshown.route)
             # A hero's move is shown first, and told to the table by a request of its own.
             is_due = "do" in act and bool(after.side and after.hero_id) and not after.route.panel

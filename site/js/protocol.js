@@ -12,7 +12,7 @@
  * @property {boolean} [preview] Say what the action would do, and do nothing.
  * @property {LiveUpdate} [live] News from the live table, with no tap behind it.
  * @property {[string, string]} [thumbnail] A hero's id, and the portrait scaled down.
- * @property {{name: string, size: number, base64: string}} [file]
+ * @property {{name: string, size: number, base64: string, number: number}} [file]
  *
  * @typedef {object} Screen
  * @property {string} route

@@ -125,10 +125,10 @@ function open(files) {
   const { limit, ownLimit } = byId("file").dataset;
   // If they don't come, the engine says so, should the file need them.
   const extras = document.querySelector("[data-needs-extras]") && loadExtras().catch(() => {});
-  for (const file of files) {
+  for (const [number, file] of [...files].entries()) {
     const reading = Promise.all([upload(file, Number(limit), Number(ownLimit)), extras]);
     send({
-      request: async () => ({ file: (await reading)[0], route: shownScreen().route }),
+      request: async () => ({ file: { ...(await reading)[0], number }, route: shownScreen().route }),
       tapped: document.querySelector("[data-choose-file]"),
     });
   }

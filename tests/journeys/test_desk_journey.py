@@ -1,5 +1,6 @@
 """A GM's way in, and the desk."""
 
+import pytest
 from playwright.sync_api import expect
 
 import pyrules
@@ -48,6 +49,17 @@ def test_many_sheets_are_imported_at_once(phone, site_url, tmp_path):
     gm.tab("Encounters")
     gm.import_file(files)
     gm.sees(*NAMES)
+
+
+@pytest.mark.parametrize("taps", [(), ("Run a campaign", "Open the GM's screen", "Encounters")])
+def test_a_broken_file_among_several_is_named_with_those_that_opened(phone, site_url, taps):
+    texts = {f"{name}.json": hero_file(name) for name in NAMES[:2]}
+    texts = dict(sorted((texts | {"Nobody.json": "{"}).items()))
+    gm = Player(phone(), site_url)
+    gm.tap(*taps)
+    gm.import_file([{"name": n, "mimeType": "", "buffer": t.encode()} for n, t in texts.items()])
+    for said in ("Nobody.json: ", *NAMES[:2]):
+        expect(gm.page.locator(".notice")).to_contain_text(said)
 
 
 def test_six_heroes_and_ten_foes_fit_a_laptop(phone, site_url):
