@@ -12,6 +12,7 @@ from pyrules.engine.document import Document
 from pyrules.engine.document_state import validated
 from pyrules.engine.migration import upgraded, upgraded_field
 from pyrules.engine.moves import Campaign, Moves, Rules
+from pyrules.gurps.combat.fighter import Fighter
 from pyrules.gurps.combat.older_fight import OlderFight
 
 CAMPAIGNS: dict[str, Campaign[Any]] = {}
@@ -58,7 +59,7 @@ class Hero(Document):
         return campaign_named(campaign).rules
 
     @property
-    def personal_id(self) -> str:
-        """An heir plays on in the same document, but what was sent to a forebear is not theirs."""
-        forebears = len(self.state.lineage) - 1
-        return f"{self.id}.{forebears}" if forebears else self.id
+    def fighter(self) -> Fighter | None:
+        """None in a campaign that has no fights."""
+        of = campaign_named(self.campaign).fighter
+        return of(self.state) if of else None

@@ -5,7 +5,6 @@ from itertools import islice, takewhile
 from pyrules.engine.hero import CAMPAIGNS, Hero
 from pyrules.engine.journal import Entry, newest_first
 from pyrules.gurps.combat import hindrances
-from pyrules.gurps.combat.fighter import Fighter
 from pyrules.live.messages import MOST_MARKS, Gauge, HeroNow, Line
 from pyrules.play.fighting.sheet import troubles
 
@@ -15,14 +14,9 @@ ENTRIES_SEARCHED = 40
 LONGEST_LINE = 240
 
 
-def fighter_of(hero: Hero) -> Fighter | None:
-    of = CAMPAIGNS[hero.campaign].fighter
-    return of(hero.state) if of else None
-
-
 def hero_now(hero: Hero, first_entry: int = 0) -> HeroNow:
     """With no roll from before `first_entry`."""
-    state, fighter = hero.state, fighter_of(hero)
+    state, fighter = hero.state, hero.fighter
     gauges, marks = list[Gauge](), list[str]()
     if fighter:
         gauges = [

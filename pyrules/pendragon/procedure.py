@@ -31,6 +31,7 @@ PROCEDURE = Procedure(
         "success": "A common foe falls, but still strikes.",
         "critical failure": "A fumble: the GM consults the fumble table.",
     },
+    strikes_when_beaten=lambda is_critical: not is_critical,
     cites=dict.fromkeys(
         (rules.TURNS, rules.MANOEUVRES, rules.ATTACKS, rules.DEFENCES, rules.WOUNDS), COMBAT
     ),

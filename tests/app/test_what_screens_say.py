@@ -109,3 +109,20 @@ def test_a_start_or_a_winter_is_one_tap_away_until_a_fight_begins(campaign, name
     assert name in tab.text("nav")
     tab.act({"do": "defend", "defence": "dodge"})
     assert name not in tab.text("nav") and "More" in tab.text("nav")
+
+
+@pytest.mark.parametrize(
+    ("trait", "hp", "said", "unsaid"),
+    [
+        ("Fit", 2, "Half Move", "Dying"),
+        ("Supernatural Durability", 2, "HP 2/10", "Half Move"),
+        ("Supernatural Durability", 0, "HP 0/10", "pass out"),
+        ("Unkillable", -60, "pass out", "Dead"),
+    ],
+)
+def test_the_sheet_tells_only_of_the_thresholds_that_this_body_feels(trait, hp, said, unsaid):
+    tab, start = Tab(), {"name": "Wight", "traits": [{"name": trait, "points": 5}]}
+    tab.act({"app": "new_hero", "campaign": "gurps", "start": start})
+    assert not tab.act({"do": "set_current", "pool": "HP", "by": hp - 10})["refused"]
+    tab.go(f"/hero/{tab.hero_id}/sheet")
+    assert said in tab.text("main") and unsaid not in tab.text("main")

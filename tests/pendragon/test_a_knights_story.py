@@ -218,10 +218,3 @@ def test_a_death_is_told_with_its_tally_and_the_final_glory(verb, fields):
         "Sir Emrys: Year 492",
         "• Sir Emrys dies, with 1,015 glory. Honor 15 checked / for 15 glory.",
     ]
-
-
-def test_each_knight_of_a_family_has_an_id_of_his_own():
-    sir = checked_knight()
-    ids = [sir.hero.personal_id, *(with_an_heir(sir).hero.personal_id for _ in range(2))]
-    sir.rename(name="Sir Bran")
-    assert len(set(ids)) == 3 and (ids[0], ids[2]) == (sir.hero.id, sir.hero.personal_id)

@@ -145,9 +145,29 @@ def test_a_common_foe_strikes_after_a_success_and_not_after_a_critical():
     assert fight.order() == ["Kay", "Pict 3"]
 
 
+@pytest.mark.parametrize(
+    ("has_struck", "is_critical", "fate"),
+    [(False, False, "beaten"), (False, True, "fallen"), (True, False, "fallen")],
+)
+def test_a_called_hit_leaves_a_common_foe_only_the_blow_that_he_still_had(
+    has_struck, is_critical, fate
+):
+    fight = Skirmish("pendragon").add(converted(PICT), 2).begin(KNIGHTS[0])
+    if has_struck:
+        fight.do("attack_with_all", foes=["1.1"])
+    fight.do("called_hit", who="1.1", is_critical=is_critical)
+    assert fight.state.find("1.1")[1].fate == fate
+
+
+def test_a_foe_is_named_before_his_move_whatever_he_is_called():
+    fight = Skirmish().add(typed(name="Dodge")).begin(BRENNA)
+    assert fight.do("defend", who="1.1", defence="dodge").entry.text.startswith("Dodge: Dodge ")
+
+
 def test_a_critical_cancels_one_of_a_monsters_lesser_attacks_for_a_round():
     wyrm = converted(PICT, name="Wyrm", hp=60, lesser_attacks=2, lesser_attack=8)
-    fight = Skirmish("pendragon").add(wyrm).begin(KNIGHTS[0]).do("cancel_attack", who="1.1")
+    fight = Skirmish("pendragon").add(wyrm).begin(KNIGHTS[0])
+    fight.do("called_hit", who="1.1", is_critical=True)
     assert fight.do("attack_with_all", foes=["1.1"]).entry.text == "2 attacks, 1 hit."
     fight.do("next_turn").do("next_turn")
     assert fight.do("attack_with_all", foes=["1.1"]).entry.text == "3 attacks, 1 hit."

@@ -11,7 +11,7 @@ from pyrules.app.storage.kinds import HEROES
 from pyrules.base.fields import choice
 from pyrules.base.files import Json
 from pyrules.engine.document_state import PLAY
-from pyrules.engine.hero import CAMPAIGNS, Hero
+from pyrules.engine.hero import Hero
 from pyrules.gurps.combat.fighter import Fighter
 
 
@@ -36,8 +36,7 @@ def example_hero(ctx: Context, campaign: str, start: Json) -> Hero:
     for held in ctx.roster.listed():
         if (held.campaign, held.name) == (campaign, start["name"]):
             hero = ctx.hero(held.id)
-            fighter_of = CAMPAIGNS[campaign].fighter
-            if hero.state.phase == PLAY and fighter_of and _is_unhurt(fighter_of(hero.state)):
+            if hero.state.phase == PLAY and (fighter := hero.fighter) and _is_unhurt(fighter):
                 return hero
     return ctx.roster.add(api.new(campaign, start))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from pyrules.app.live import guests
-from pyrules.app.live.records import Desk, Guest, Records
+from pyrules.app.live.records import GmChoices, Guest, Records
 from pyrules.app.live.side import Same, Side
 from pyrules.app.storage.documents import Documents
 from pyrules.app.storage.kinds import PARTIES
@@ -41,7 +41,7 @@ class GmSide(Side):
         return document.state if document else None
 
     @property
-    def desk(self) -> Desk:
+    def desk(self) -> GmChoices:
         desk = self.records.desk.get()
         if desk is None:
             self.records.desk.put(desk := new_desk(self.party))
@@ -170,6 +170,6 @@ def _is_withdrawn(shown: Shown, party: Party) -> bool:
     return bool(shown.rule) and party.house.public.get(shown.rule) is None
 
 
-def new_desk(party: Party | None) -> Desk:
+def new_desk(party: Party | None) -> GmChoices:
     sent = party.every_grant if party else []
-    return Desk(earlier=tuple(one.grant.id for one in sent if one.link))
+    return GmChoices(earlier=tuple(one.grant.id for one in sent if one.link))

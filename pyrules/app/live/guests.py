@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from pyrules.app.live.records import Desk, Guest
+from pyrules.app.live.records import GmChoices, Guest
 from pyrules.app.storage.roster import Roster
 from pyrules.engine import playing
 from pyrules.live.messages import Sheet
@@ -31,8 +31,13 @@ def is_due(party: Party, guest: Guest, sheet: Sheet) -> bool:
 
 
 def seated(
-    parties: Roster[PartyDocument], key: str, desk: Desk, sheet: Sheet, now: int, is_picked: bool
-) -> Desk:
+    parties: Roster[PartyDocument],
+    key: str,
+    desk: GmChoices,
+    sheet: Sheet,
+    now: int,
+    is_picked: bool,
+) -> GmChoices:
     """With the sheet's device playing its hero. One that the GM has picked wins, however old."""
     record = parties.peek(key)
     assert record

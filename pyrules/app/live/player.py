@@ -13,7 +13,7 @@ from pyrules.engine.hero import Hero
 from pyrules.engine.mail import Envelope
 from pyrules.gurps.character.body import HUMANOID
 from pyrules.live import wire
-from pyrules.live.heroes import fighter_of, hero_now, line_numbered
+from pyrules.live.heroes import hero_now, line_numbered
 from pyrules.live.messages import Call, Message, Player, Scene, Sheet
 from pyrules.table.messages import holds_rules
 from pyrules.table.reporting import report
@@ -126,7 +126,7 @@ class PlayerSide(Side):
         return hero.id, held, player and player.hero.marks, next(undos, 0), thumbnail
 
     def _sheet_of(self, hero: Hero, counter: int) -> Sheet:
-        came, fighter = self.documents.of(HEROES).provenance(hero.id), fighter_of(hero)
+        came, fighter = self.documents.of(HEROES).provenance(hero.id), hero.fighter
         thumbnail = self.documents.of(HEROES).thumbnail(hero.id)
         sheet = replace(report(hero, 0, came.copy, came.restores), thumbnail=thumbnail)
         if fighter is None:

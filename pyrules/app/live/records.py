@@ -51,7 +51,7 @@ class Guest:
 
 
 @dataclass(frozen=True)
-class Desk:
+class GmChoices:
     """What the GM has set."""
 
     modifier: TableModifier = field(default_factory=lambda: TableModifier(fresh_id()))
@@ -102,7 +102,7 @@ class Kept(Generic[T]):
 class Records:
     def __init__(self, store: Store) -> None:
         self.seat = Kept(store, PASS_KEY, Seat)
-        self.desk = Kept(store, "pyrules.live.desk", Desk)
+        self.desk = Kept(store, "pyrules.live.desk", GmChoices)
         self.scene = Kept(store, "pyrules.live.scene", Scene)
         self._voice = Kept(store, "pyrules.live.voice", Voice)
 
@@ -119,7 +119,7 @@ class Records:
             self._voice.put(Voice(voice.device, voice.counter + 1, mark))
         return self.voice.counter
 
-    def sit(self, seat: Seat | None, desk: Desk | None = None) -> None:
+    def sit(self, seat: Seat | None, desk: GmChoices | None = None) -> None:
         self.seat.put(seat)
         self.desk.put(desk)
         self.scene.put(None)

@@ -12,7 +12,6 @@ from pyrules.app.storage.post import Arrival, Post
 from pyrules.base.records import unstructure
 from pyrules.engine.hero import Hero
 from pyrules.engine.mail import Envelope
-from pyrules.live.heroes import fighter_of
 from pyrules.live.messages import (
     Call,
     HeroNow,
@@ -128,7 +127,7 @@ class Side(ABC):
 
     def modify(self, hero: Hero, modifier: TableModifier) -> Arrival | None:
         """Once, so that it can be undone; and again if another has come since."""
-        fighter, key = fighter_of(hero), f"{_MODIFIER}{modifier.id}."
+        fighter, key = hero.fighter, f"{_MODIFIER}{modifier.id}."
         if fighter is None or not (modifier.value or table_modifier_in(fighter.fight)):
             return None
         taken = (one for one in reversed(hero.mailbox.receipts) if one.startswith(_MODIFIER))

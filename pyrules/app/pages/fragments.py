@@ -8,7 +8,7 @@ MOST_KEPT = 500
 _kept: dict[tuple[object, ...], tuple[str, tuple[object, ...]]] = {}
 
 
-def resting_on(*parts: object, caller: Callable[[], str]) -> str:
+def cached_on(*parts: object, caller: Callable[[], str]) -> str:
     """For `{% call %}`. The parts are all that the block reads: texts, numbers, frozen records."""
     key = tuple(part if isinstance(part, str | int) else (id(part),) for part in parts)
     if key not in _kept:

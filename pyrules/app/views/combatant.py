@@ -20,6 +20,7 @@ from pyrules.engine.journal import Entry
 from pyrules.engine.playing import Offer
 from pyrules.engine.results import Retracted
 from pyrules.gurps.combat import crippling, damage_types, effects, hindrances, owed, recovery, turns
+from pyrules.gurps.combat.defences import best_of
 from pyrules.gurps.combat.fight import MANOEUVRES, POSTURES
 from pyrules.gurps.combat.fighter import Fighter
 from pyrules.gurps.combat.locations import side_of
@@ -154,13 +155,9 @@ class CombatantView:
         return buttons
 
     def best_defence(self) -> DefenceButton | None:
-        """Dodge wins a tie, as it wears out nothing."""
-        allowed = [one for one in self.defences(with_retreats=False) if one.offer.against]
-        return max(
-            allowed,
-            key=lambda one: one.offer.against.needed if one.offer.against else 0,
-            default=None,
-        )
+        buttons = {one.defence: one for one in self.defences(with_retreats=False)}
+        targets = {name: one.offer.against for name, one in buttons.items() if one.offer.against}
+        return buttons[best_of(targets)] if targets else None
 
     def parries(self) -> dict[str, str]:
         """What can parry, by its id."""
@@ -233,7 +230,7 @@ class CombatantView:
     @staticmethod
     def other_side(part: Status) -> str:
         """For a hand, a foot or an eye, whose side the hit didn't say."""
-        is_paired = crippling.member_of(part.place) is not None
+        is_paired = crippling.limb_of(part.place) is not None
         return ("left" if side_of(part.place) == "right" else "right") if is_paired else ""
 
     @property

@@ -30,7 +30,7 @@ class DeskView:
 
     def groups(self) -> list[Group]:
         """Those who have appeared, in their order."""
-        ordered = [side.group for side in order.sides(self._encounter) if side.group]
+        ordered = [side.group for side in order.stretches(self._encounter) if side.group]
         return ordered or self._encounter.seen
 
     @cached_property

@@ -68,8 +68,8 @@ class EncounterView:
         self._ctx, self.document, self.party = ctx, document, party
         self.encounter: Encounter = document.state
 
-    def sides(self) -> list[order.Side]:
-        return order.sides(self.encounter)
+    def stretches(self) -> list[order.Stretch]:
+        return order.stretches(self.encounter)
 
     def _fighting_hero(self, hero_id: str) -> Hero | None:
         hero = self._ctx.post.find(hero_id) if hero_id else None
@@ -102,10 +102,9 @@ class EncounterView:
             )
         member = next((one for one in encounter.members if key in (one.id, one.document)), None)
         hero = self.heroes.get(member.id) if member else None
-        fighter_of = CAMPAIGNS[hero.campaign].fighter if hero else None
-        if not (member and hero and fighter_of):
+        fighter = hero.fighter if hero else None
+        if not (member and hero and fighter):
             raise InvalidInput("That fighter is no longer in this encounter.")
-        fighter = fighter_of(hero.state)
         return CombatantView(
             route, hero, fighter, partial(for_a_hero, self.document, member, fighter), member.id
         )

@@ -22,7 +22,7 @@ from pyrules.gurps.character.attributes import SECONDARY
 from pyrules.gurps.character.trait_names import full_trait_name
 from pyrules.gurps.character.tree import outside_in
 from pyrules.gurps.combat import hindrances
-from pyrules.gurps.combat.from_character import situations_of, unslowed
+from pyrules.gurps.combat.from_character import as_felt, situations_of, unslowed
 from pyrules.gurps.combat.rules import EFFECTS
 from pyrules.gurps.editing.blanks import blanks_in, readable
 from pyrules.gurps.editing.modifying import modifier_cost
@@ -341,8 +341,9 @@ class GurpsView(HeroView):
         return numbers[key]
 
     def vitals(self) -> list[gurps.Pool]:
-        pools = self.state.figures.pools
-        return [pools[key] for key in dict.fromkeys(("hp", "fp", *pools)) if key in pools]
+        pools, nature = self.state.figures.pools, self.state.fighter.nature
+        keys = dict.fromkeys(("hp", "fp", *pools))
+        return [as_felt(pools[key], nature) for key in keys if key in pools]
 
 
 def _skill_names(known: gurps.Figures) -> list[str]:

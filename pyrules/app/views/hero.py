@@ -164,8 +164,8 @@ class HeroView:
 
     @cached_property
     def fight(self) -> CombatantView:
-        assert self.campaign.fighter
-        fighter = self.campaign.fighter(self.hero.state)
+        fighter = self.hero.fighter
+        assert fighter
         return CombatantView(
             self.ctx.route, self.hero, fighter, partial(others_of, self.ctx, self.hero, fighter)
         )

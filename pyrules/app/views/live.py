@@ -11,6 +11,7 @@ from pyrules.app.live import passes
 from pyrules.app.live.side import Side
 from pyrules.app.views.others import Others
 from pyrules.engine.hero import Hero
+from pyrules.gurps.combat.attacks import next_victim
 from pyrules.gurps.combat.fighter import Fighter
 from pyrules.gurps.combat.status import Someone
 from pyrules.live.feed import Told
@@ -106,8 +107,8 @@ class LiveView:
         foes = [one for one in battle.order if one.is_foe and not one.is_out]
         own = next((one.id for one in battle.order if one.document == hero.id), None)
         last = fighter.fight.target.who if fighter.fight.target else ""
-        worth = [one for one in foes if not one.is_beaten]
-        target = min(worth, key=lambda one: (one.id != last, one.on != own), default=None)
+        key = next_victim(last, {one.id: one.on == own for one in foes if not one.is_beaten})
+        target = next((one for one in foes if one.id == key), None)
         return Others(
             lambda: [_as_someone(battle, one) for one in foes],
             friends,

@@ -7,7 +7,6 @@ from pyrules.app.views.live import LiveView
 from pyrules.base.errors import InvalidInput
 from pyrules.engine.hero import Hero
 from pyrules.engine.playing import Offer
-from pyrules.live.heroes import fighter_of
 from pyrules.live.messages import Shown
 from pyrules.live.missed import missed
 from pyrules.play.fighting.table_modifier import table_modifier_in
@@ -37,7 +36,7 @@ class PlayerView(LiveView):
 
     @property
     def has_yet_to_strike(self) -> bool:
-        fighter = fighter_of(self.hero) if self.hero else None
+        fighter = self.hero.fighter if self.hero else None
         return bool(fighter and fighter.fight.turn.is_open)
 
     def called(self) -> Offer | None:
@@ -61,7 +60,7 @@ class PlayerView(LiveView):
 
     @property
     def lacks_the_modifier(self) -> bool:
-        fighter, scene = fighter_of(self.hero) if self.hero else None, self.scene
+        fighter, scene = self.hero.fighter if self.hero else None, self.scene
         return bool(fighter and scene and table_modifier_in(fighter.fight) != scene.modifier.value)
 
     def has_missed(self) -> bool:

@@ -1,5 +1,6 @@
 """An attack: what it needs, where it lands and the damage that it does (B369, B398)."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -157,6 +158,11 @@ def damage_of(mode: AttackMode) -> str:
     divisor = f"({figure(mode.divisor)})" * (mode.divisor != 1)
     fragments = f" [{mode.fragments}]" if mode.fragments else ""
     return f"{mode.damage or ''}{divisor} {mode.damage_type}{fragments}".strip()
+
+
+def next_victim(last: str, is_on_me: Mapping[str, bool]) -> str | None:
+    """Of the foes with those ids: the last one attacked, or one who is on me, or the first."""
+    return min(is_on_me, key=lambda key: (key != last, not is_on_me[key]), default=None)
 
 
 def threat(mode: AttackMode) -> float:

@@ -23,12 +23,12 @@ _MEMBERS: dict[Member, re.Pattern[str]] = {
 }
 
 
-def member_of(place: str) -> Member | None:
+def limb_of(place: str) -> Member | None:
     return next((member for member, fits in _MEMBERS.items() if fits.search(place)), None)
 
 
 def crippled(fighter: Fighter, *members: Member, side: Side | None = None) -> list[Status]:
-    parts = (one for one in fighter.fight.of_kind("crippled") if member_of(one.place) in members)
+    parts = (one for one in fighter.fight.of_kind("crippled") if limb_of(one.place) in members)
     return [one for one in parts if side in (None, side_of(one.place))]
 
 

@@ -1,6 +1,6 @@
 """Dodge, Parry and Block: which are allowed, and what each needs (B374)."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -107,6 +107,11 @@ def allowed(fighter: Fighter, strike: Strike | None) -> dict[Defence, Target]:
             require_allowed(fighter, attempt)
             found[defence] = best_guard(fighter, guards_for(fighter, defence), attempt)[1]
     return found
+
+
+def best_of(targets: Mapping[Defence, Target]) -> Defence:
+    """Dodge wins a tie, as it wears out nothing."""
+    return max(targets, key=lambda defence: (targets[defence].needed, defence == "dodge"))
 
 
 def target_of(fighter: Fighter, guard: Guard, attempt: Attempt) -> Target:

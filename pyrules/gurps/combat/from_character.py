@@ -14,6 +14,7 @@ from pyrules.gurps.combat.nature import Nature
 from pyrules.gurps.combat.traits import Detail, NamedTrait, nature_of
 from pyrules.gurps.editing.edits import replace_row, set_current
 from pyrules.gurps.figures import Figures, figures
+from pyrules.gurps.figures.attributes import Pool
 from pyrules.gurps.figures.defaults import tech_level_number
 from pyrules.gurps.picks import at_default
 
@@ -71,6 +72,15 @@ def fighter_of(character: Character, fight: Fight) -> Fighter:
         reserves=tuple(Stock(pool.row.id, pool.name, int(pool.current)) for pool in others),
         fight=fight,
     )
+
+
+def as_felt(pool: Pool, nature: Nature) -> Pool:
+    """Without the thresholds of HP for which this body has rules of its own."""
+    if pool.row.id != "hp" or not (nature.has_a_bane or nature.is_unnatural):
+        return pool
+    # A durable body feels none, and the others die in their own way.
+    felt = (one for one in pool.states if one.at > -pool.maximum and not nature.is_durable)
+    return replace(pool, states=tuple(felt))
 
 
 def with_pools_of(character: Character, before: Fighter, after: Fighter) -> Character:

@@ -28,7 +28,7 @@ def _useless(fighter: Fighter, hand: Hand) -> str:
         return ""
     side = side_of(fighter, hand)
     parts = crippling.crippled(fighter, "arm", "hand", side=side)
-    return f"The {side} {crippling.member_of(parts[0].place)} is crippled" if parts else ""
+    return f"The {side} {crippling.limb_of(parts[0].place)} is crippled" if parts else ""
 
 
 def usable(fighter: Fighter) -> list[Hand]:

@@ -24,6 +24,8 @@ class Procedure:
     has_critical_tables: bool = True
     # What an attack means, by its result, where its victim is only called out.
     called_results: Mapping[str, str] = field(default_factory=dict)
+    # Whether a foe whom one hit defeats still has his blow, given whether the hit was a critical.
+    strikes_when_beaten: Callable[[bool], bool] = field(default=lambda is_critical: False)
     # The campaign's own rule ids, in place of GURPS's.
     cites: Mapping[str, str] = field(default_factory=dict)
     # The rule by which a foe is typed in.

@@ -75,7 +75,7 @@ def dismiss(fighter: Fighter, action: Dismiss, _: Dice) -> Outcome[Fighter]:
         return Outcome(landing.answered(fighter, strike), EXCHANGE, text)
     if not action.sender:
         raise Refusal(EXCHANGE, "That strike has been answered already.")
-    text = f"A blow that {fighter.name} had answered was taken back. What it did still stands."
+    text = "A blow was taken back after it had been answered. What it did still stands."
     return Outcome(fighter, EXCHANGE, text, events=(Retracted(action.strike),))
 
 

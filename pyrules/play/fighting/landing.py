@@ -192,7 +192,7 @@ def _poisoned(fighter: Fighter, strike: Strike) -> Outcome[Fighter]:
     assert strike.status
     poison = replace(strike.status, seconds=0, bonuses=())
     if fighter.nature.is_immune_to_poison:
-        return Outcome(fighter, HAZARDS, f"{fighter.name} is immune to {poison.name}.")
+        return Outcome(fighter, HAZARDS, f"Immune to {poison.name}.")
     after = aftermath.owing(effects.with_effect(fighter, poison), passing.cycle_of(poison))
     text = f"Takes a dose of {poison.name}."
     return Outcome(after, HAZARDS, text, details=tuple(changes(fighter, after)))

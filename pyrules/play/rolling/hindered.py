@@ -27,15 +27,15 @@ def hindered(fighter: Fighter, what: Rollable, use: Use) -> Rollable:
         unasked = partial(hindrances.on_strength, fighter, int(what.level.value))
     else:
         unasked = partial(hindrances.on, fighter, use)
-    return replace(what, unasked=unasked, rests_on=use)
+    return replace(what, unasked=unasked, shock_use=use)
 
 
 def rolled_by(
     fighter: Fighter, what: Rollable, action: Roll, dice: Dice, is_resisting: bool = False
 ) -> Outcome[Fighter]:
-    if is_resisting and what.rests_on:
-        what = hindered(fighter, what, replace(what.rests_on, is_resisting=True))
-    after = hindrances.after_a_roll(fighter, what.rests_on) if what.rests_on else fighter
+    if is_resisting and what.shock_use:
+        what = hindered(fighter, what, replace(what.shock_use, is_resisting=True))
+    after = hindrances.after_a_roll(fighter, what.shock_use) if what.shock_use else fighter
     situations = situations_for(fighter, what.kind, is_applied=what.kind == "defence")
     return rolled(after, what, action, dice, situations)
 

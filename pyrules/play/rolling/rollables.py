@@ -96,7 +96,7 @@ def weapon_rolls(fighter: Fighter, weapon: gurps.WeaponFigure) -> Iterator[Rolla
     mode = next(one for one in fighter.attacks if one.id == key)
     attack = Rollable(key, name, weapon.level, mode.damage, damage.type, damage.divisor, "attack")
     yield replace(
-        attack, unasked=partial(of_an_attack, fighter, mode), rests_on=Use("dx"), about=about
+        attack, unasked=partial(of_an_attack, fighter, mode), shock_use=Use("dx"), about=about
     )
     if parry := weapon.parry:
         what = Rollable(f"{key}:parry", f"Parry with {name}", parry, use="parry", about=("Parry",))

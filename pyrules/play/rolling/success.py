@@ -53,7 +53,7 @@ class Rollable:
     # Those that the rules apply unasked, such as shock.
     unasked: Callable[[], tuple[RollModifier, ...]] = tuple
     # What it rests on, if shock can touch it.
-    rests_on: Use | None = None
+    shock_use: Use | None = None
     # Why it can't be rolled at all, if it can't.
     refusal: Refusal | None = None
     is_fright_check: bool = False

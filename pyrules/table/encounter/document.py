@@ -7,7 +7,7 @@ from typing import ClassVar
 from pyrules.base.files import Json
 from pyrules.base.records import structure
 from pyrules.engine.document import Document, fresh_id
-from pyrules.engine.hero import CAMPAIGNS, Hero
+from pyrules.engine.hero import Hero
 from pyrules.engine.moves import Moves, Rules
 from pyrules.gurps.character.body import HUMANOID
 from pyrules.table import hazards, secret_rolls
@@ -54,9 +54,8 @@ def member_of(report: Report) -> Member:
 
 def member_here(hero: Hero, member_id: str = "") -> Member:
     """For a hero whom envelopes reach, and who can fight."""
-    fighter_of = CAMPAIGNS[hero.campaign].fighter
-    assert fighter_of
-    fighter = fighter_of(hero.state)
+    fighter = hero.fighter
+    assert fighter
     return Member(
         *(member_id or hero.id, fighter.name, fighter.speed, fighter.dx),
         is_out=fighter.fight.is_out,

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from pyrules.base.errors import InvalidInput, Refusal
 from pyrules.base.fields import SignedPoints, choice
-from pyrules.base.wording import counted, figure
+from pyrules.base.wording import figure
 from pyrules.engine.dice import Dice
 from pyrules.engine.moves import Outcome, move
 from pyrules.gurps.character.attributes import abbreviated
@@ -24,22 +24,21 @@ from pyrules.play.rolling.hindered import (
     rolled_by,
     with_nerve,
 )
-from pyrules.play.rolling.success import Roll, Rollable
+from pyrules.play.rolling.success import Roll, Rollable, adding
+from pyrules.table.encounter import common_foes
 from pyrules.table.encounter.foes import HOST, gone, on_its_feet
 from pyrules.table.encounter.state import Encounter, Fate
 from pyrules.table.rules import ENCOUNTERS
-
-_FATES: dict[Fate, str] = {
-    "fighting": "is back in the fight",
-    "beaten": "is defeated, but still strikes",
-    "fallen": "falls",
-    "fled": "has left the fight",
-}
 
 
 @dataclass(frozen=True)
 class SetFate(ByFighter):
     fate: Fate
+
+
+@dataclass(frozen=True)
+class CalledHit(ByFighter):
+    is_critical: bool = False
 
 
 @dataclass(frozen=True)
@@ -61,20 +60,24 @@ def set_fate(encounter: Encounter, action: SetFate, _: Dice) -> Outcome[Encounte
         foe = on_its_feet(encounter, group, foe)
     elif foe.is_out:
         foe = replace(foe, fight=gone(before).fight)
-    after, text = encounter.with_foe(foe), f"{before.name} {_FATES[action.fate]}."
+    after, text = encounter.with_foe(foe), f"{before.name} {common_foes.SAID[action.fate]}."
     return with_partings(
         before, after.fighter(foe.id), Outcome(after, encounter.procedure.cited(), text)
     )
 
 
-@move("Cancel a lesser attack", role="routine")
-def cancel_attack(encounter: Encounter, action: ByFighter, _: Dice) -> Outcome[Encounter]:
-    (group, foe), rule = encounter.find(action.who), encounter.procedure.cited()
-    left = sum(mode.is_lesser for mode in group.kind.fighter.attacks) - foe.cancelled
-    if left <= 0:
-        raise Refusal(rule, f"{group.name_of(foe)} has no lesser attack left this round.")
-    text = f"{group.name_of(foe)} has {counted(left - 1, 'lesser attack')} left this round."
-    return Outcome(encounter.with_foe(replace(foe, cancelled=foe.cancelled + 1)), rule, text)
+@move("Hit a common foe", role="routine")
+def called_hit(encounter: Encounter, action: CalledHit, dice: Dice) -> Outcome[Encounter]:
+    """A hit that is called across the table. On a foe with HP, it only cancels a lesser attack."""
+    (group, foe), fighter = encounter.find(action.who), encounter.fighter(action.who)
+    foe, lines = common_foes.after_a_critical(foe, fighter) if action.is_critical else (foe, [])
+    encounter, rule = encounter.with_foe(foe), encounter.procedure.cited()
+    if group.kind.is_common:
+        fate = common_foes.fate_when_hit(encounter, foe, action.is_critical)
+        return adding(set_fate.function(encounter, SetFate(fate, who=foe.id), dice), lines)
+    if not lines:
+        raise Refusal(rule, f"{fighter.name} has no lesser attack left this round.")
+    return Outcome(encounter, rule, f"{fighter.name}: {lines[0]}")
 
 
 @move("Set HP or FP", role="routine")
@@ -116,5 +119,5 @@ _NOT_A_FOES = (turns.join_fight, turns.end_fight, turns.come_up)
 MOVES = (
     *HOST.lend(*(one for one in moves.EVERY if one not in _NOT_A_FOES)),
     *HOST.lend(turns.roll_initiative, set_left, roll),
-    *(set_fate, cancel_attack),
+    *(set_fate, called_hit),
 )

@@ -16,7 +16,7 @@ from pyrules.play.fighting.attacking import Aimed
 from pyrules.play.fighting.host import Host
 from pyrules.play.fighting.telling import owed_lines
 from pyrules.play.rolling.success import adding, aside
-from pyrules.table.encounter import order
+from pyrules.table.encounter import common_foes, order
 from pyrules.table.encounter.state import Encounter, Fate, Foe, Group
 from pyrules.table.rules import ENCOUNTERS
 
@@ -27,14 +27,14 @@ class FoeHost(Host[Encounter]):
 
     def keep(self, state: Encounter, fighter: Fighter) -> Encounter:
         group, foe = state.find(fighter.who)
-        whole = {one.id: one.left for one in group.kind.fighter.reserves}
+        full = {one.id: one.left for one in group.kind.fighter.reserves}
         has_begun = fighter.fight.turn.number > foe.fight.turn.number
         member = state.member_for(fighter.fight.target)
         foe = replace(
             foe,
             hp_lost=fighter.hp - fighter.hp_left,
             fp_lost=fighter.fp - fighter.fp_left,
-            spent={s.id: whole[s.id] - s.left for s in fighter.reserves if s.left != whole[s.id]},
+            spent={s.id: full[s.id] - s.left for s in fighter.reserves if s.left != full[s.id]},
             fight=fighter.fight,
             round=state.round if has_begun else foe.round,
         )
@@ -56,7 +56,7 @@ class FoeHost(Host[Encounter]):
         )
         if isinstance(action, hits.Receive):
             state, outcome = _answering(state, outcome, action.strike.id, dice)
-        elif fighter.name not in outcome.text:
+        else:
             outcome = replace(outcome, text=f"{fighter.name}: {outcome.text}")
         return self._followed(state, outcome, isinstance(action, Aimed), dice)
 
@@ -132,9 +132,9 @@ def _answering(
     """With the strike answered, where the GM has nothing to decide."""
     while strike := next((one for one in outcome.state.fight.incoming if one.id == key), None):
         group, foe = encounter.find(outcome.state.who)
-        if strike.is_critical and foe.cancelled < sum(m.is_lesser for m in outcome.state.attacks):
-            foe, lesser = replace(foe, cancelled=foe.cancelled + 1), "It loses a lesser attack."
-            encounter, outcome = encounter.with_foe(foe), adding(outcome, [lesser])
+        if strike.is_critical:
+            foe, lines = common_foes.after_a_critical(foe, outcome.state)
+            encounter, outcome = encounter.with_foe(foe), adding(outcome, lines)
         if group.kind.is_common and strike.kind in ("blow", "slam", "fall"):
             return _defeated(encounter, outcome, strike)
         if (answer := _own_answer(encounter, outcome.state, strike, dice.apart())) is None:
@@ -146,16 +146,14 @@ def _answering(
 def _defeated(
     encounter: Encounter, outcome: Outcome[Fighter], strike: Strike
 ) -> tuple[Encounter, Outcome[Fighter]]:
-    """A common foe. He still strikes, unless the blow was a critical or he has struck already."""
     fighter = landing.answered(outcome.state, strike)
     foe = encounter.find(fighter.who)[1]
-    is_quick = strike.is_critical and not foe.cancelled
-    falls = is_quick or foe.is_out or encounter.has_acted(foe) or not strike.can_be_defended
-    fate: Fate = "fallen" if falls else "beaten"
-    said = f"{fighter.name} {'falls' if falls else 'is defeated, but still strikes'}."
-    return encounter.with_foe(replace(foe, fate=fate)), adding(
-        replace(outcome, state=fighter), [said]
-    )
+    fate: Fate = "fallen"
+    if strike.can_be_defended:
+        fate = common_foes.fate_when_hit(encounter, foe, strike.is_critical)
+    said = f"{fighter.name} {common_foes.SAID[fate]}."
+    outcome = adding(replace(outcome, state=fighter), [said])
+    return encounter.with_foe(replace(foe, fate=fate)), outcome
 
 
 def _own_answer(
@@ -172,10 +170,8 @@ def _own_answer(
         if not encounter.foes_defend or (is_looked_up and strike.damage):
             return None
         if allowed := defences.allowed(fighter, strike):
-            best = max(allowed, key=lambda defence: allowed[defence].needed)
-            return defending.defend.function(
-                fighter, defending.Defend(best, strike=strike.id), dice
-            )
+            best = defending.Defend(defences.best_of(allowed), strike=strike.id)
+            return defending.defend.function(fighter, best, dice)
     return hits.take_hit.function(fighter, hits.TakeHit(strike=strike.id), dice)
 
 

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from itertools import chain
 
+from pyrules.gurps.combat.attacks import next_victim
 from pyrules.gurps.combat.status import Someone
 from pyrules.table.encounter.state import Encounter, Foe, Group, Member
 
 
 @dataclass(frozen=True)
-class Side:
+class Stretch:
     """A stretch of the order: a hero, a group of foes, or a hero and the foes on him."""
 
     member: Member | None = None
@@ -17,32 +17,32 @@ class Side:
     foes: tuple[Foe, ...] = ()
 
 
-def sides(encounter: Encounter) -> list[Side]:
+def stretches(encounter: Encounter) -> list[Stretch]:
     if encounter.procedure.order == "speed":
-        every = [Side(member) for member in encounter.members]
-        every += [Side(None, group, group.foes) for group in encounter.seen]
+        every = [Stretch(member) for member in encounter.members]
+        every += [Stretch(None, group, group.foes) for group in encounter.seen]
         return sorted(every, key=_quickness, reverse=True)
     on: dict[str, list[Foe]] = {member.id: [] for member in encounter.members}
     for foe in (foe for group in encounter.seen for foe in group.foes):
         member = encounter.member_for(foe.fight.target)
         on.setdefault(member.id if member else "", []).append(foe)
-    pairs = [Side(member, None, tuple(on[member.id])) for member in encounter.members]
-    return pairs + ([Side(foes=tuple(on[""]))] if on.get("") else [])
+    pairs = [Stretch(member, None, tuple(on[member.id])) for member in encounter.members]
+    return pairs + ([Stretch(foes=tuple(on[""]))] if on.get("") else [])
 
 
-def _quickness(side: Side) -> tuple[Decimal, int, int]:
-    if side.group:
-        return side.group.kind.fighter.speed, side.group.kind.fighter.dx, side.group.die
-    assert side.member
-    speed = side.member.speed
-    return Decimal(-1) if speed is None else speed, side.member.dx, side.member.die
+def _quickness(stretch: Stretch) -> tuple[Decimal, int, int]:
+    if stretch.group:
+        return stretch.group.kind.fighter.speed, stretch.group.kind.fighter.dx, stretch.group.die
+    assert stretch.member
+    speed = stretch.member.speed
+    return Decimal(-1) if speed is None else speed, stretch.member.dx, stretch.member.die
 
 
 def everyone(encounter: Encounter) -> list[Foe | Member]:
     """The fallen too, as the turn may have stopped at one of them."""
     order: list[Foe | Member] = []
-    for side in sides(encounter):
-        order += [*filter(None, [side.member]), *side.foes]
+    for stretch in stretches(encounter):
+        order += [*filter(None, [stretch.member]), *stretch.foes]
     return order
 
 
@@ -79,10 +79,9 @@ def foes_target(encounter: Encounter, foe: Foe) -> Someone | None:
 
 
 def heros_target(encounter: Encounter, member: Member, last: str) -> Foe | None:
-    """The foe that the hero was last on or, if that is beaten, one who is on the hero."""
-    foes = [foe for foe in encounter.standing() if foe.fate == "fighting"]
-    on_them = (foe for foe in foes if member.is_(foe.fight.target))
-    return next((foe for foe in foes if foe.id == last), None) or next(chain(on_them, foes), None)
+    foes = {foe.id: foe for foe in encounter.standing() if foe.fate == "fighting"}
+    key = next_victim(last, {key: member.is_(foe.fight.target) for key, foe in foes.items()})
+    return foes[key] if key else None
 
 
 def assigned(encounter: Encounter) -> Encounter:

@@ -97,7 +97,7 @@ def _turn_of(encounter: Encounter, anyone: Foe | Member, dice: Dice) -> Outcome[
     if isinstance(anyone, Foe):
         outcome = HOST.play(come_up.function, encounter, FromEncounter(who=anyone.id), dice)
         has_fallen = outcome.state.find(anyone.id)[1].is_out
-        return replace(outcome, text=f"{name} goes down.") if has_fallen else outcome
+        return replace(outcome, text=f"{name} {'goes down' if has_fallen else 'is up'}.")
     after = encounter.with_member(replace(anyone, round=encounter.round))
     sends = (Letter(anyone.document, {"do": come_up.verb}),) * bool(anyone.document)
     return replace(outcome, state=after, sends=sends)
@@ -157,62 +157,62 @@ def attack_with_all(encounter: Encounter, action: AttackWithAll, dice: Dice) -> 
     )
     if not ids:
         raise Refusal(encounter.procedure.cited(), "None of them has an attack left this round.")
-    whole = Outcome(encounter, rule, "")
+    so_far = Outcome(encounter, rule, "")
     for key in ids:
-        whole = _with_its_attacks(whole, key, action.modifier, dice)
-    made = [one.landing for one in whole.every(SuccessRoll) if one.landing]
+        so_far = _with_its_attacks(so_far, key, action.modifier, dice)
+    made = [one.landing for one in so_far.every(SuccessRoll) if one.landing]
     hits = sum(bool(one.location) for one in made)
     text = f"{counted(len(made), 'attack')}, {counted(hits, 'hit')}."
     if casters := sum(bool(usual_cast(encounter, encounter.find(key)[1])) for key in ids):
         text = f"{text * bool(made)} {counted(casters, 'spell')}.".strip()
     if encounter.turn in ids:
         # They have all had their turn, so Next goes on from the last of them.
-        last = [one.id for one in order.everyone(whole.state) if one.id in ids][-1]
-        whole = replace(whole, state=replace(whole.state, turn=last))
-    return replace(whole, text=text)
+        last = [one.id for one in order.everyone(so_far.state) if one.id in ids][-1]
+        so_far = replace(so_far, state=replace(so_far.state, turn=last))
+    return replace(so_far, text=text)
 
 
 def _with_its_attacks(
-    whole: Outcome[Encounter], key: str, modifier: int, dice: Dice
+    so_far: Outcome[Encounter], key: str, modifier: int, dice: Dice
 ) -> Outcome[Encounter]:
     def joined(made: Outcome[Encounter], line: str) -> Outcome[Encounter]:
-        after = replace(whole, state=made.state, sends=(*whole.sends, *made.sends))
+        after = replace(so_far, state=made.state, sends=(*so_far.sends, *made.sends))
         return adding(after, [line], *aside(made))
 
-    foe, name = whole.state.find(key)[1], whole.state.fighter(key).name
+    foe, name = so_far.state.find(key)[1], so_far.state.fighter(key).name
     if foe.fight.is_stunned:
         try:
             made = HOST.play(
-                begin_turn.function, whole.state, BeginTurn("do nothing", who=key), dice
+                begin_turn.function, so_far.state, BeginTurn("do nothing", who=key), dice
             )
         except Refusal as refusal:
-            return adding(whole, [refusal.reason])
+            return adding(so_far, [refusal.reason])
         return joined(made, " ".join((f"{name} is stunned.", *made.details)))
-    if cast := usual_cast(whole.state, foe):
+    if cast := usual_cast(so_far.state, foe):
         try:
-            made = HOST.play(casting.cast.function, whole.state, cast, dice.apart())
+            made = HOST.play(casting.cast.function, so_far.state, cast, dice.apart())
         except Refusal as refusal:
-            return adding(whole, [f"{name}: {refusal.reason}"])
+            return adding(so_far, [f"{name}: {refusal.reason}"])
         return joined(made, " ".join((made.text, *made.details)))
-    modes, turn = usual_attacks(whole.state, foe), foe.fight.turn
-    is_under_way = turn.attacked and turn.attacks_left and foe.round == whole.state.round
+    modes, turn = usual_attacks(so_far.state, foe), foe.fight.turn
+    is_under_way = turn.attacked and turn.attacks_left and foe.round == so_far.state.round
     left = (
         max(1, turn.attacks_left - foe.cancelled)
         if is_under_way
         else len(modes) + (turn.is_open and turn.option == "double")
     )
     for mode in (modes[:1] + modes)[-left:] if modes else ():
-        foe = whole.state.find(key)[1]
+        foe = so_far.state.find(key)[1]
         if foe.is_out:
             break
         manoeuvre = turns.title(*turns.next_attack(foe.fight.turn))
         attack = attacking.Attack(mode.id, who=key, modifier=modifier, manoeuvre=manoeuvre)
         try:
-            made = HOST.play(attacking.attack.function, whole.state, attack, dice.apart())
+            made = HOST.play(attacking.attack.function, so_far.state, attack, dice.apart())
         except Refusal as refusal:
-            return adding(whole, [f"{name}: {refusal.reason}"])
-        whole = joined(made, _in_brief(key, made))
-    return whole if modes else adding(whole, [f"{name} has no attack."])
+            return adding(so_far, [f"{name}: {refusal.reason}"])
+        so_far = joined(made, _in_brief(key, made))
+    return so_far if modes else adding(so_far, [f"{name} has no attack."])
 
 
 def _in_brief(key: str, outcome: Outcome[Encounter]) -> str:

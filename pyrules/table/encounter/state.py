@@ -66,15 +66,15 @@ class Group:
         return self.kind.name if is_alone else f"{self.kind.name} {foe.number}"
 
     def fighter(self, foe: Foe, procedure: Procedure) -> Fighter:
-        whole = self.kind.in_a(foe.fight)
+        unhurt = self.kind.in_a(foe.fight)
         reserves = (
-            replace(one, left=one.left - foe.spent.get(one.id, 0)) for one in whole.reserves
+            replace(one, left=one.left - foe.spent.get(one.id, 0)) for one in unhurt.reserves
         )
-        fighter = whole.but(
+        fighter = unhurt.but(
             name=self.name_of(foe),
             who=foe.id,
-            hp_left=whole.hp - foe.hp_lost,
-            fp_left=whole.fp - foe.fp_lost,
+            hp_left=unhurt.hp - foe.hp_lost,
+            fp_left=unhurt.fp - foe.fp_lost,
             reserves=tuple(reserves),
             procedure=procedure,
         )
