@@ -7,7 +7,7 @@ import pytest
 
 from pyrules import gurps
 from pyrules.gurps import Bonus, Character, Item, Language, Match, Modifier, Skill, Trait, figures
-from pyrules.gurps.character.effects import Change
+from pyrules.gurps.character.effects import Change, Limit, Need
 from pyrules.gurps.figures.load import basic_lift
 
 
@@ -40,6 +40,14 @@ def test_secondary_attributes_follow_the_primary_ones():
         **{"HP": 13, "Will": 9, "Per": 9, "FP": 11, "Speed": 5.75, "Move": 5},
     }
     assert figures(character).spent == 30 + 40 - 20 + 10
+
+
+def test_a_prerequisite_on_a_pool_follows_what_is_left_of_it():
+    rested = Need("attribute", subject="fp", amount=Limit("at_least", Decimal(9)))
+    character = hero(Trait(name="Second Wind", needs=rested))
+    for left, unmet in ((10, 0), (8, 1), (9, 0)):
+        character = gurps.set_current(character, "FP", left)
+        assert len(figures(character).unmet) == unmet
 
 
 def test_size_and_cost_reductions_together_take_off_80_percent_at_most():

@@ -34,10 +34,12 @@ from pyrules.play.points import is_disadvantage
 from pyrules.play.rolling.moves import reaction_situations
 from pyrules.play.rolling.rollables import (
     DODGE,
+    attribute_rolls,
     best_defences,
     rollables,
     self_control,
     skill_roll,
+    unlisted_rolls,
     weapon_rolls,
 )
 from pyrules.play.rolling.success import Rollable
@@ -165,7 +167,12 @@ class GurpsView(HeroView):
         return move.to(fighter.move, "effects", EFFECTS).plus(slowed.name, slowed.value, INJURY)
 
     def tiles(self) -> dict[str, Rollable]:
-        return {what.name: what for key in _TILES if (what := self.rollable(key))}
+        rolls = self._attribute_rolls
+        return {rolls[key].name: rolls[key] for key in _TILES if key in rolls}
+
+    @cached_property
+    def _attribute_rolls(self) -> dict[str, Rollable]:
+        return {one.id: one for one in (*attribute_rolls(self.state), *unlisted_rolls(self.state))}
 
     def defences(self) -> dict[str, Rollable]:
         return best_defences(self.state)
@@ -192,7 +199,7 @@ class GurpsView(HeroView):
         """The Fright Check and the senses, and whatever else an imported sheet adds."""
         own = (a.row.id for a in self.known.attributes.values() if not a.standard)
         keys = {*own, *(row.id for row in SECONDARY)} - {*self.known.pools, DODGE}
-        return [what for what in self.rollables() if what.id in keys]
+        return [what for key, what in self._attribute_rolls.items() if key in keys]
 
     def rollable(self, key: str) -> Rollable | None:
         if key in ("basic_speed", "basic_move"):

@@ -30,7 +30,7 @@ from pyrules.gurps.rules import ATTRIBUTES, REACTION, SKILLS, TRAITS
 T = TypeVar("T")
 
 # These take the longest, and most wounds leave them as they were.
-_STEADY = ("skills", "spells", "all_weapons", "dr", "conditionals", "points")
+_STEADY = ("skills", "spells", "all_weapons", "dr", "conditionals", "points", "traits", "unmet")
 
 
 @kept_with_it

@@ -36,11 +36,7 @@ _SENSES = {row.id: row.name for row in SENSES}
 
 def rollables(hero: GurpsHero) -> Iterator[Rollable]:
     known, fighter = hero.in_play, hero.fighter
-    for key, attribute in known.attributes.items():
-        if not attribute.hidden and key not in (FRIGHT_CHECK, DODGE):
-            about = ("Per",) if key in _SENSES else ("resist",) * (key in ("will", "ht"))
-            what = hindered(fighter, Rollable(key, attribute.name, attribute.value), Use(key))
-            yield replace(what, about=about, may_resist=key == "will" and bool(what.unasked()))
+    yield from attribute_rolls(hero)
     yield defence_roll(fighter, Rollable(DODGE, "Dodge", known.dodge), "dodge")
     for weapon in known.weapons.values():
         yield from weapon_rolls(fighter, weapon)
@@ -51,6 +47,14 @@ def rollables(hero: GurpsHero) -> Iterator[Rollable]:
         if trait.enabled and trait.row.self_control:
             yield self_control(fighter, trait)
     yield from unlisted_rolls(hero)
+
+
+def attribute_rolls(hero: GurpsHero) -> Iterator[Rollable]:
+    for key, attribute in hero.in_play.attributes.items():
+        if not attribute.hidden and key not in (FRIGHT_CHECK, DODGE):
+            about = ("Per",) if key in _SENSES else ("resist",) * (key in ("will", "ht"))
+            what = hindered(hero.fighter, Rollable(key, attribute.name, attribute.value), Use(key))
+            yield replace(what, about=about, may_resist=key == "will" and bool(what.unasked()))
 
 
 def best_defences(hero: GurpsHero) -> dict[str, Rollable]:
