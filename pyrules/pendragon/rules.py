@@ -6,6 +6,7 @@ from typing import Annotated
 from pyrules.base.fields import Between
 from pyrules.engine.settings import setting
 
+GLORY = "pendragon.glory"
 CHECKS = "pendragon.checks"
 EVENTS = "pendragon.events"
 ADVENTURES = "pendragon.adventures"
